@@ -149,7 +149,10 @@ def _bars(cursor: Cursor, opener: Token) -> Term:
         return Term("norm", parts)
     if not _is_set(cursor, inside):
         return Term("abs", (inside,))
-    return inside if cursor.context.alone and inside.op == "var" else Term("card", (inside,))
+    if cursor.context.alone and inside.op == "var":
+        cursor.sizes.append(inside)
+        return inside
+    return Term("card", (inside,))
 
 
 def _is_set(cursor: Cursor, term: Term) -> bool:

@@ -27,6 +27,7 @@ class Cursor:
         self.closing_bar = ""  # the bar that would close the innermost bracket, if one opened it
         self.decimals: list[Digits] = []
         self.draws: list[Term] = []
+        self.sizes: list[Term] = []  # the variables that stand for the size of a set
 
     def advance(self) -> Token:
         token = self.token

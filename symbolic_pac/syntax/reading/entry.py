@@ -25,6 +25,27 @@ def parse(
     With `strict`, names are Python's: each is one variable, but for `E` and `pi`. Otherwise
     `names` are the variables that must not be taken for a constant or a product, such as `ab`.
     """
+    return _parse(text, strict, names, log_base, [])[0]
+
+
+def parse_together(texts: Iterable[str], names: Iterable[str]) -> tuple[list[Term], list[Term]]:
+    """The formulas of one claim, which share one law, and the variables that are sizes of sets."""
+    terms: list[Term] = []
+    sizes: list[Term] = []
+    draws: list[Term] = []
+    for text in texts:
+        term, cursor = _parse(text, False, names, "e", draws)
+        terms, sizes, draws = [*terms, term], sizes + cursor.sizes, cursor.draws
+    return terms, sizes
+
+
+def _parse(
+    text: str, strict: bool, names: Iterable[str], log_base: str, draws: list[Term]
+) -> tuple[Term, Cursor]:
+    def whole(cursor: Cursor) -> tuple[Term, Cursor]:
+        cursor.draws += draws
+        return _whole(cursor), cursor
+
     braced = text.isascii() and ("^{" in text or "_{" in text) and "**" not in text
     latex = not strict and ("\\" in text or braced)
     context = Context(
@@ -35,13 +56,15 @@ def parse(
         alone=True,
         strict=strict,
     )
-    (term, first), *others = _readings(text, context, _whole)
-    for other, chooser in others:
+    ((term, cursor), first), *others = _readings(text, context, whole)
+    for (other, _), chooser in others:
         if other != term:
-            key, offset, _ = next(o for o in first.open if chooser.taken[o[0]] != first.taken[o[0]])
+            key, offset, _options = next(
+                o for o in first.open if chooser.taken[o[0]] != first.taken[o[0]]
+            )
             meanings = " or ".join(describe(key, c.taken[key]) for c in (first, chooser))
             raise ParseError(f"it is not clear whether {meanings}: add brackets or *", offset, text)
-    return term
+    return term, cursor
 
 
 def read(text: str, context: Context = Context()) -> tuple[Reading, ...]:  # noqa: B008

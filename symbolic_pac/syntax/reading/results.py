@@ -51,7 +51,7 @@ class Operand(NamedTuple):
     offset: int
     end: int
     decimals: tuple[Digits, ...] = ()
-    draws: tuple[Term, ...] = ()  # the subscripts of Pr and E
+    draws: tuple[Term, ...] = ()  # what the scripts of Pr, E and L say, and the term leaves out
 
 
 class Sign(NamedTuple):
