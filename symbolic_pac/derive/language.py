@@ -24,7 +24,7 @@ def plain(value: object) -> Term:
         raise DerivationError(f"Python made {value} of a formula: write Eq(a, b) for a == b")
     if isfunction(value):
         raise DerivationError(f"{value.__name__} is a function: write {value.__name__}(...)")
-    term = as_term(value)
+    term = as_term(value, respell=False)  # lines and formulas go back to sympy
     return Term(term.op, tuple(map(plain, term.args)), term.name, term.value)
 
 

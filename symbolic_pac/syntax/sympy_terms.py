@@ -1,8 +1,12 @@
 """The bridge to sympy. No text is ever handed to sympy to read."""
 
+from collections.abc import Mapping
+from itertools import pairwise
 from typing import Any
 
 import sympy
+from flint import fmpq
+from mpmath.libmp import from_str
 from sympy.core.function import AppliedUndef
 
 from symbolic_pac import limits
@@ -47,6 +51,8 @@ _SERIES = {"sum": sympy.Sum, "prod": sympy.Product}
 _OPERATORS = {kind: op for op, kind in (_EVALUATED | _NEVER_EVALUATED | _CONNECTIVES).items()}
 _TERMS = {value: term for term, value in _CONSTANTS.items()}
 _SIGNS = {"positive": "gt", "negative": "lt", "nonnegative": "ge", "nonpositive": "le"}
+_STATED = ("integer", "even", "odd", "zero", "nonzero")
+_PLAIN = {"commutative": True}
 _LARGEST_EVALUATED = 10_000
 
 
@@ -88,19 +94,70 @@ def _is_huge(op: str, args: list[Expr]) -> bool:
     return grows_fast and any(a.is_Rational and abs(a) > _LARGEST_EVALUATED for a in args)
 
 
-def from_sympy(expr: Expr) -> Term:
-    """The expression as received: what sympy has already cancelled is not restored."""
+def from_sympy(expr: Expr, *, respell: bool = False) -> Term:
+    """The expression as received: what sympy has already cancelled is not restored.
+
+    With `respell`, a symbol such as `epsilon` is the variable `eps`, as it is in text. That is for
+    callers who hand nothing back, since `to_sympy` would give another symbol.
+    """
     if isinstance(expr, bool):
         return as_term(expr)
     if not isinstance(expr, sympy.Basic):
         raise PacError(f"{expr!r:.60} is not a sympy expression: read text with parse")
     try:
-        symbols = expr.atoms(sympy.Symbol)
-        if len({_name(symbol) for symbol in symbols}) < len(symbols):
-            raise PacError("two different symbols have one name: make each symbol once")
+        for symbol in _symbols(expr):
+            if not respell and (name := _name(symbol)) != symbol.name:
+                raise PacError(f"the symbol {symbol} would come back as {name}: name it {name}")
+        for call in expr.atoms(AppliedUndef):
+            _require_real(call.func, call.func.default_assumptions)
+        _require_rising_limits(expr, trusting=True)
         return _term(expr)
     except RecursionError:
         raise LimitError(TOO_DEEP) from None
+
+
+def _symbols(*exprs: Expr) -> list[Expr]:
+    """A term knows a variable by its name alone, and takes it to be real."""
+    symbols = sorted({x for expr in exprs for x in expr.atoms(sympy.Symbol)}, key=_name)
+    for one, other in pairwise(symbols):
+        if _name(one) == _name(other):
+            raise PacError(f"two different symbols have one name, {_name(one)}: make it once")
+    for symbol in symbols:
+        if symbol.is_Dummy and any(symbol in expr.free_symbols for expr in exprs):
+            raise PacError(f"the Dummy {symbol.name} is not told apart by its name: use a Symbol")
+        _require_real(symbol, symbol.assumptions0)
+    return symbols
+
+
+def _require_real(name: Expr, facts: Mapping[str, bool]) -> None:
+    if not (facts.get("real") or facts.items() <= _PLAIN.items()):
+        raise PacError(f"{name} has an unsupported assumption: it must be real and finite")
+
+
+def _require_rising_limits(expr: Expr, trusting: bool, outer: tuple[Expr, ...] = ()) -> None:
+    """Where the limits fall, our sum is empty, but sympy's is minus the sum between them.
+
+    `trusting` lets undeclared symbols pass, since `to_sympy` makes such.
+    """
+    if not isinstance(expr, sympy.Sum | sympy.Product):
+        for part in expr.args:
+            _require_rising_limits(part, trusting, outer)
+        return
+    for index, low, high in reversed(expr.limits):
+        _require_rising_limits(sympy.Tuple(low, high), trusting, outer)
+        counts = [high - low + 1]
+        for other, first, last in outer:
+            offset = sympy.Dummy(integer=True, nonnegative=True)
+            ends = (first + offset, last - offset)
+            counts = [count.xreplace({other: end}) for count in counts for end in ends]
+        is_plain = any(x.assumptions0 == _PLAIN for x in (high - low).free_symbols)
+        if not (trusting and is_plain) and not any(c.is_extended_nonnegative for c in counts):
+            raise PacError(
+                f"the limits from {low} to {high} may fall, and sympy then reverses the "
+                f"{expr.func.__name__}: declare their symbols, as with positive=True, or use text"
+            )
+        outer = ((index, low, high), *outer)
+    _require_rising_limits(expr.function, trusting, outer)
 
 
 def _name(symbol: Expr) -> str:
@@ -114,7 +171,7 @@ def _term(expr: Expr) -> Term:
     if expr.is_Rational:
         return num(int(expr.p), int(expr.q))
     if expr.is_Float:
-        return as_term(str(expr))
+        return _float(expr)
     if expr in _TERMS:
         return _TERMS[expr]
     if expr.is_Add:
@@ -138,6 +195,17 @@ def _term(expr: Expr) -> Term:
         )
     op, args = _OPERATORS[expr.func], tuple(map(_term, expr.args))
     return Term(op, (*args, num(0)) if op == "lambertw" and len(args) == 1 else args)
+
+
+def _float(number: Expr) -> Term:
+    """The decimal that it prints as, unless that has lost some of its digits."""
+    printed = as_term(str(number))
+    if from_str(str(number), number._prec, "n") == number._mpf_:
+        return printed
+    negative, mantissa, exponent, _ = number._mpf_
+    if abs(exponent) > limits.EXACT_BITS:
+        raise LimitError(f"{number} is too large or too small to take exactly: use a Rational")
+    return num(fmpq(-int(mantissa) if negative else int(mantissa)) * fmpq(2) ** int(exponent))
 
 
 def _is_negative(term: Term) -> bool:
@@ -169,19 +237,17 @@ def _power(base: Expr, exponent: Expr) -> Term:
     return _term(base) if exponent is sympy.S.One else _term(base) ** _term(exponent)
 
 
-def symbol_assumptions(expr: Expr) -> tuple[Term, ...]:
-    """What the expression's symbols were declared to be, such as positive or integer."""
+def symbol_assumptions(*exprs: Expr) -> tuple[Term, ...]:
+    """What the expressions' symbols were declared to be, such as positive or integer."""
     found = []
-    for symbol in sorted(getattr(expr, "free_symbols", ()), key=_name):
+    for expr in exprs:
+        _require_rising_limits(expr, trusting=False)
+    for symbol in _symbols(*exprs):
+        if not any(symbol in expr.free_symbols for expr in exprs):
+            continue
         facts, variable = symbol.assumptions0, var(_name(symbol))
-        unsupported = any(facts.get(fact) for fact in ("prime", "composite", "irrational"))
-        is_fraction = facts.get("rational") and not facts.get("integer")
-        if (
-            unsupported
-            or is_fraction
-            or facts.get("real") is False
-            or facts.get("integer") is False
-        ):
+        kept = {fact: True for fact in ("real", *_STATED, *_SIGNS) if facts.get(fact)}
+        if not facts.items() <= sympy.Symbol(symbol.name, **kept).assumptions0.items():
             raise PacError(
                 f"{symbol} has an unsupported assumption: declare only signs and integers"
             )

@@ -12,7 +12,7 @@ from symbolic_pac.kernel.terms import FALSE, TRUE, Term, num
 from symbolic_pac.syntax.reading.entry import parse
 
 
-def as_term(value: object) -> Term:
+def as_term(value: object, *, respell: bool = True) -> Term:
     """Text, a number, a sympy expression or a term. The float 0.1 is exactly 1/10."""
     if isinstance(value, Term):
         return value
@@ -23,7 +23,7 @@ def as_term(value: object) -> Term:
     if "sympy" in sys.modules and isinstance(value, sys.modules["sympy"].Basic):
         from symbolic_pac.syntax.sympy_terms import from_sympy
 
-        return from_sympy(value)
+        return from_sympy(value, respell=respell)
     if isinstance(value, Rational):
         return num(int(value.numerator), int(value.denominator))
     if isinstance(value, fmpq | fmpz):
