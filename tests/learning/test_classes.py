@@ -276,6 +276,15 @@ def test_tables_as_people_save_them(tmp_path, text, points, names):
     assert table.table.tolist() == [[0, 0], [1, 0], [0, 1]]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", ["-1,0,1\n0,0,1\n0,1,1\n", "é,-1,0,1\nf,-1,-1,1\ng,-1,+1,1\n"])
+def test_points_may_be_named_like_labels(tmp_path, text, encoding):
+    (path := tmp_path / "class.csv").write_bytes(text.encode(encoding))
+    table = FiniteClass.from_csv(path)
+    assert table.points == ("-1", "0", "1")
+    assert table.table.tolist() == [[0, 0, 1], [0, 1, 1]]
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
@@ -283,7 +292,10 @@ def test_tables_as_people_save_them(tmp_path, text, points, names):
         (b"0,1\n1\n", "class.csv:2: 1 cells"),
         (b"", "no labels"),
         (b"name,a\n,-\nf,1\n", "class.csv:2: this row has no name"),
-        ("0,1".encode("utf-16"), "UTF-8"),
+        (b"-1,1\n0,1\n1,0\n", "class.csv:2: the labels so far are -1, 0, 1"),
+        (b"no,yes\n0,1\n", "first row is a header"),
+        (b"0,1\n1,1\n-1,1\n", "class.csv:3: the labels so far"),
+        (b"-1,0,1\n", "no labels"),
     ],
 )
 def test_bad_tables_are_explained(tmp_path, content, message):

@@ -91,7 +91,7 @@ class FiniteClass:
     @classmethod
     def from_csv(cls, path: str | Path) -> FiniteClass:
         """A header may name the points, and a first column the hypotheses."""
-        points, names, table = read_labels(Path(path))
+        points, names, table = read_labels(Path(path), uniform=True)
         return cls(table, points or [str(j + 1) for j in range(table.shape[1])], names)
 
     def __len__(self) -> int:
