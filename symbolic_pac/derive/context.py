@@ -11,12 +11,13 @@ from functools import lru_cache
 
 from symbolic_pac import prover
 from symbolic_pac.derive.errors import DerivationError
+from symbolic_pac.derive.needs import unmet
 from symbolic_pac.derive.notation import spoken
 from symbolic_pac.errors import RejectedError
 from symbolic_pac.kernel import logic
 from symbolic_pac.kernel.probability import counting, events, mixtures, moments, shattering
 from symbolic_pac.kernel.probability.premises import kind_of
-from symbolic_pac.kernel.probability.vocabulary import card, is_random, member, moment, put
+from symbolic_pac.kernel.probability.vocabulary import card, is_random, member, moment, put, sources
 from symbolic_pac.kernel.terms import ARITY, MIRRORED, RELATIONS, Term, apply, free_variables, var
 from symbolic_pac.kernel.theorem import Claim, Theorem
 from symbolic_pac.prover.budget import DEFAULT, QUICK, Budget
@@ -26,12 +27,6 @@ _FROM_EXTREME = {
     ("sup", "gt"): counting.approached,
     ("inf", "lt"): counting.approached,
     ("sup", "ge"): counting.attained,
-}
-_PREMISES = {
-    "iid": "iid(...)",
-    "finite": "finite(...)",
-    "finite_dimension": "dimension(...)",
-    "moment": "finite_mean(...) or finite_variance(...)",
 }
 Prover = Callable[[Claim, Budget], Theorem | None]
 
@@ -149,9 +144,7 @@ class Context:
     def require(self, goal: Term) -> Theorem:
         if theorem := self.prove(goal):
             return theorem
-        advice = f": add {_PREMISES[goal.op]} to `given`" if goal.op in _PREMISES else ""
-        need = f"that {spoken(goal)}" if goal.op == "iid" else spoken(goal)
-        raise DerivationError(f"it needs {need}, which does not follow from what is given{advice}")
+        raise DerivationError(unmet(goal))
 
     def prove(self, goal: Term, budget: Budget = DEFAULT) -> Theorem | None:
         if goal in self.facts:
@@ -189,9 +182,9 @@ class Context:
             case "independent", (first, second) if apply(goal.op, second, first) in self.facts:
                 return self.settle(events.mutual(second, first))
             case "stable", (Term(op="sup", args=(h, hypotheses, gap)), _):
-                examples = gap.args[-1].args[0].args[-1] if gap.op == "add" else gap
-                theorem = self.settle(shattering.bounded_differences(h, hypotheses, examples))
-                return theorem if theorem.conclusion == goal else None
+                for examples in (source for source in sources(gap) if source.op == "sample"):
+                    theorem = shattering.bounded_differences(h, hypotheses, examples, gap)
+                    return self.settle(theorem) if theorem.conclusion == goal else None
             case "stable", (Term(op="sample_rademacher", args=(hypotheses, examples)), _):
                 theorem = self.settle(shattering.stable_complexity(hypotheses, examples))
                 return theorem if theorem.conclusion == goal else None

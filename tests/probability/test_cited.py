@@ -162,6 +162,9 @@ CASES = [
     case(shattering.random_split(h, H, S, k, t, d), k=[F(1), F(2)]),
     case(shattering.random_swaps(h, H, S, t), m=[F(1), F(2)]),
     case(shattering.bounded_differences(h, H, S)),
+    case(shattering.bounded_differences(h, H, S, empirical_risk(h, S) - risk(h))),
+    case(shattering.bounded_differences(h, H, S, abs(risk(h) - empirical_risk(h, S)))),
+    case(shattering.bounded_differences(h, H, S, abs(empirical_risk(h, S) - risk(h)))),
     case(
         shattering.massart(apply("sup", v, A, apply("signed_mean", v, apply("signs", m))), num(1)),
         m=[F(3)],

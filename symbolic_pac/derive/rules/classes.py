@@ -94,6 +94,8 @@ def exchangeability(site: Term, context: Context, rule: Rule) -> Iterator[Theore
     swap = exists(h, _CLASS, Abs(err(h, _SAMPLE) - err(h, _GHOST)) > _LEVEL)
     if found := _read(split, site, _CLASS, _SAMPLE, _GHOST, _LEVEL):
         hypotheses, examples, second, share = found
+        if second.op != "ghost":
+            raise DerivationError(f"it needs a second sample, ghost(...), for {spoken(second)}")
         while hypotheses.op == "subset":
             hypotheses = hypotheses.args[1]
         count = tidy(share * second.args[0])

@@ -6,10 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from symbolic_pac.derive.context import Context, unknowns
+from symbolic_pac.derive.errors import DerivationError
 from symbolic_pac.derive.matching import replace
+from symbolic_pac.derive.notation import spoken
 from symbolic_pac.derive.rewriting import Rule, defines_rule
 from symbolic_pac.derive.rules.events import event_of, fitted
 from symbolic_pac.derive.tidying import tidy
+from symbolic_pac.errors import PacError
 from symbolic_pac.kernel import logic
 from symbolic_pac.kernel.probability import concentration, counting, moments
 from symbolic_pac.kernel.probability.concentration import MEANS, ONE, ZERO, Tail
@@ -207,7 +210,10 @@ def jensen(site: Term, context: Context, rule: Rule) -> Iterator[Theorem]:
     function = _put(body, inside, x)
     if function == x:
         return
-    slope = replace(from_sympy(to_sympy(function).diff(to_sympy(x))), x, expect(inside))
+    try:
+        slope = replace(from_sympy(to_sympy(function).diff(to_sympy(x))), x, expect(inside))
+    except PacError:
+        raise DerivationError(f"it needs the derivative of {spoken(body)}, and has none") from None
     bounds = [
         context.settle(moments.monotone(fact))
         for fact in context.fixed().facts.values()

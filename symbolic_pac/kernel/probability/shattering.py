@@ -124,8 +124,14 @@ def worst_gap(h: Term, hypotheses: Term, examples: Term) -> Term:
     return apply("sup", h, hypotheses, risk(h) - empirical_risk(h, examples))
 
 
-def bounded_differences(h: Term, hypotheses: Term, examples: Term) -> Theorem:
-    conclusion = stable(worst_gap(h, hypotheses, examples), 1 / examples.args[0])
+def bounded_differences(
+    h: Term, hypotheses: Term, examples: Term, gap: Term | None = None
+) -> Theorem:
+    """For the largest gap between the two errors, taken either way round or in size."""
+    true, seen = risk(h), empirical_risk(h, examples)
+    gaps = [true - seen, seen - true, abs(true - seen), abs(seen - true)]
+    require(gap is None or gap in gaps, "this needs the gap between the two errors")
+    conclusion = stable(apply("sup", h, hypotheses, gap or gaps[0]), 1 / examples.args[0])
     return _cite("bounded-differences", _class(h, hypotheses, examples), conclusion)
 
 
