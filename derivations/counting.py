@@ -22,7 +22,7 @@ def conjunctions_counting() -> Bound:
 
 @result(
     "k-CNF and k-DNF",
-    source="Valiant (1984)",
+    source="After Valiant (1984)",
     example="eps=0.1 delta=0.05 n=4 k=2",
     promise="realizable",
     scope="k-cnf",

@@ -44,13 +44,13 @@ from .counting import by_counting
 
 p = function("p")
 j, levels = symbols("j J")
-SHARES = "union bound, with weights"
+SHARES = "with weights"
 surprise = log(1 / p(h)) + log(1 / delta)
 
 
 @result(
     "Short codes",
-    source="Blumer, Ehrenfeucht, Haussler and Warmuth (1987)",
+    source="After Blumer, Ehrenfeucht, Haussler and Warmuth (1987)",
     example="eps=0.1 delta=0.05 k=100",
     promise="realizable",
     scope="codes",
@@ -61,7 +61,9 @@ def description_length() -> Bound:
 
 
 @result(
-    "Occam's razor with a prior", source="McAllester (1999)", example="delta=0.05 m=1000 p=2^-100"
+    "Occam's razor with a prior",
+    source="After McAllester (1999)",
+    example="delta=0.05 m=1000 p=2^-100",
 )
 def description_length_prior() -> Bound:
     """In a countable class, a consistent hypothesis is as good as its weight is large."""
@@ -83,7 +85,9 @@ def description_length_prior() -> Bound:
 
 
 @result(
-    "Generalization with a prior", source="McAllester (1999)", example="delta=0.05 m=1000 p=2^-100"
+    "Generalization with a prior",
+    source="After McAllester (1999)",
+    example="delta=0.05 m=1000 p=2^-100",
 )
 def description_length_agnostic() -> Bound:
     """In a countable class, the gap of each hypothesis is as small as its weight is large."""
@@ -101,7 +105,10 @@ def description_length_agnostic() -> Bound:
     )
 
 
-@result("Structural risk minimisation", source="Vapnik (1982); Shalev-Shwartz and Ben-David (2014)")
+@result(
+    "Structural risk minimisation",
+    source="After Vapnik (1982); Shalev-Shwartz and Ben-David (2014)",
+)
 def srm() -> Derivation:
     """Penalise each of countably many finite classes by its radius. The minimiser then competes
     with every member of every class."""
@@ -123,7 +130,7 @@ def srm() -> Derivation:
         Derivation(Pr(large_gap), given=[classes, member(j, levels)])
         .apply(union_bound)
         .apply(hoeffding)
-        .apply(worst_case, because="the terms are equal")
+        .apply(worst_case, because="all are equal")
         .step("=", w(j) * delta, because="the choice of radius")
     )
     beaten = exists(j, levels, exists(h, level(j), err(h_S) > err(h) + 2 * r(j)))

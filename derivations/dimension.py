@@ -50,7 +50,7 @@ def vc_log_bound() -> Bound:
     )
 
 
-@result("Polynomial growth", source="Sauer (1972); Shelah (1972)", example="m=100 d=4")
+@result("Polynomial growth", source="After Sauer (1972); Shelah (1972)", example="m=100 d=4")
 def growth_function() -> Derivation:
     """Past the dimension, the number of labellings grows only as a polynomial."""
     return (
@@ -60,7 +60,7 @@ def growth_function() -> Derivation:
     )
 
 
-@result("Hitting every heavy error region", source="Haussler and Welzl (1987)")
+@result("Hitting every heavy error region", source="After Haussler and Welzl (1987)")
 def eps_net() -> Derivation:
     """A sample is an $eps$-net if it meets every error region of mass above $eps$. A consistent
     learner fails only on a sample that is not."""

@@ -104,7 +104,9 @@ def vc_realizable() -> Bound:
     return by_halves(Max(4 / eps * lg(2 / delta), 8 * d / eps * lg(13 / eps)))
 
 
-@result("Double sampling, with 8 twice", source=BLUMER, example=EXAMPLE, promise="realizable")
+@result(
+    "Double sampling, with 8 twice", source=f"After {BLUMER}", example=EXAMPLE, promise="realizable"
+)
 def vc_realizable_8() -> Bound:
     """A weaker form of the double-sampling bound that many courses quote."""
     return by_halves(Max(8 / eps * lg(2 / delta), 8 * d / eps * lg(13 / eps)))
@@ -133,7 +135,7 @@ def vc_realizable_tangent() -> Bound:
 
 @result(
     "Double sampling, with a tuned second sample",
-    source="after Shawe-Taylor, Anthony and Biggs (1993)",
+    source="After Shawe-Taylor, Anthony and Biggs (1993)",
     example="eps=0.1 delta=0.05 d=10",
     promise="realizable",
 )

@@ -59,7 +59,7 @@ def some_gap_is_large() -> Derivation:
         Derivation(Pr(exists(h, H, Abs(err(h) - err(h, S)) > eps)), given=[iid(S), finite(H)])
         .apply(union_bound)
         .apply(hoeffding)
-        .apply(worst_case, because="the terms are equal")
+        .apply(worst_case, because="all are equal")
     )
 
 
@@ -70,7 +70,7 @@ def erm_fails() -> Derivation:
         .apply(erm_decomposition)
         .apply(union_bound)
         .apply(hoeffding)
-        .apply(worst_case, because="the terms are equal")
+        .apply(worst_case, because="all are equal")
     )
 
 
@@ -94,26 +94,31 @@ def finite_realizable_target() -> Bound:
     return occam(finite(H), present).at_most(delta).solve(m)
 
 
-@result("One-sided generalization", source="Hoeffding (1963)", example=EXAMPLE, promise="one-sided")
+@result(
+    "One-sided generalization",
+    source="After Hoeffding (1963)",
+    example=EXAMPLE,
+    promise="one-sided",
+)
 def finite_generalization() -> Bound:
     """No member of a finite class does much worse than its training error suggests."""
     return (
         Derivation(Pr(exists(h, H, err(h) > err(h, S) + eps)), given=[iid(S), finite(H)])
         .apply(union_bound)
         .apply(hoeffding)
-        .apply(worst_case, because="the terms are equal")
+        .apply(worst_case, because="all are equal")
         .at_most(delta)
         .solve(m)
     )
 
 
-@result("Uniform convergence", source="Hoeffding (1963)", example=EXAMPLE, promise="uniform")
+@result("Uniform convergence", source="After Hoeffding (1963)", example=EXAMPLE, promise="uniform")
 def finite_uniform_convergence() -> Bound:
     """In a finite class, every training error is close to its true error."""
     return some_gap_is_large().at_most(delta).solve(m)
 
 
-@result("Agnostic learning", source="Haussler (1992)", example=EXAMPLE, promise="agnostic")
+@result("Agnostic learning", source="After Haussler (1992)", example=EXAMPLE, promise="agnostic")
 def finite_agnostic() -> Bound:
     """Minimising the training error over a finite class comes close to its best member."""
     return erm_fails().at_most(delta).solve(m)

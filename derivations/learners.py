@@ -74,7 +74,7 @@ def classification_noise() -> Bound:
         .apply(erm_decomposition)
         .apply(union_bound)
         .apply(hoeffding)
-        .apply(worst_case, because="the terms are equal")
+        .apply(worst_case, because="all are equal")
         .at_most(delta)
         .solve(m)
     )
@@ -82,7 +82,7 @@ def classification_noise() -> Bound:
 
 @result(
     "AdaBoost's training error",
-    source="Freund and Schapire (1997)",
+    source="After Freund and Schapire (1997)",
     example="gamma=0.1 m=1000",
     scope="boosting",
 )
@@ -104,7 +104,7 @@ def adaboost() -> Bound:
             Product(t, rounds, exp(-(2 * edge**2))),
             because="an exponential above each factor",
         )
-        .apply(worst_case, because="each factor at its worst")
+        .apply(worst_case)
         .below(1 / m)
         .solve(T)
     )
@@ -112,7 +112,7 @@ def adaboost() -> Bound:
 
 @result(
     "Simulating statistical queries",
-    source="Kearns (1998)",
+    source="After Kearns (1998)",
     example="delta=0.05 tau=0.01 q=100",
     scope="queries",
 )
@@ -126,7 +126,7 @@ def statistical_queries() -> Bound:
         Derivation(Pr(exists(j, queries, inaccurate)), given=setting)
         .apply(union_bound)
         .apply(hoeffding)
-        .apply(worst_case, because="the terms are equal")
+        .apply(worst_case, because="all are equal")
         .at_most(delta)
         .solve(m)
     )

@@ -54,7 +54,7 @@ def guessing(level: Term, count: Term, total: object, *conditions: object) -> De
     )
     setting = [iid(S), shattered_set(targets, rare, count), spread, conditions]
     rare_mass = Derivation(Sum(x, rare, mass(x)), given=setting).apply(
-        worst_case, because="equal terms"
+        worst_case, because="all are equal"
     )
     rare_error = learning_error(coins(targets, rare), rare)
     return (
@@ -64,7 +64,7 @@ def guessing(level: Term, count: Term, total: object, *conditions: object) -> De
         .apply(reverse_markov(at_most=total))
         .apply(unseen_label)
         .apply(independence)
-        .apply(worst_case, because="the terms are equal")
+        .apply(worst_case, because="all are equal")
         .apply(bernoulli)
     )
 
@@ -84,7 +84,7 @@ def vc_lower_bound() -> Bound:
 
 @result(
     "The lower bound by dimension, with 64",
-    source=EHKV,
+    source=f"After {EHKV}",
     example="eps=0.05 d=100",
     promise="realizable",
 )
@@ -143,7 +143,7 @@ def confidence_lower_bound() -> Bound:
 
 @result(
     "The lower bound by confidence, for randomised learners",
-    source=BLUMER,
+    source=f"After {BLUMER}",
     example="eps=0.1 delta=0.001",
     promise="realizable",
 )
@@ -154,7 +154,7 @@ def confidence_lower_bound_randomised() -> Bound:
 
 @result(
     "The lower bound by confidence, unrelaxed",
-    source=BLUMER,
+    source=f"After {BLUMER}",
     example="eps=0.1 delta=0.001",
     promise="realizable",
 )

@@ -94,7 +94,7 @@ def tightest_fit(count: Term | int) -> Bound:
 
 @result(
     "Conjunctions, by elimination",
-    source="Valiant (1984); Kearns and Vazirani (1994)",
+    source="After Valiant (1984); Kearns and Vazirani (1994)",
     example="eps=0.1 delta=0.05 n=10",
     promise="realizable",
     scope="conjunctions",
@@ -107,7 +107,7 @@ def conjunctions() -> Bound:
 
 @result(
     "Monotone conjunctions",
-    source="Valiant (1984)",
+    source="After Valiant (1984)",
     example="eps=0.1 delta=0.05 n=10",
     promise="realizable",
     scope="monotone-conjunctions",

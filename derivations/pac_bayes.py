@@ -33,7 +33,7 @@ def by_markov(large_gap: Derivation) -> Derivation:
 
 @result(
     "PAC-Bayes, by relative entropy",
-    source="Langford and Seeger (2001); Maurer (2004)",
+    source="After Langford and Seeger (2001); Maurer (2004)",
     example=EXAMPLE,
 )
 def pac_bayes() -> Bound:
@@ -45,7 +45,7 @@ def pac_bayes() -> Bound:
     return by_markov(scaled).conclude(value=budget / m)
 
 
-@result("PAC-Bayes, by a square root", source="McAllester (2003)", example=EXAMPLE)
+@result("PAC-Bayes, by a square root", source="After McAllester (2003)", example=EXAMPLE)
 def pac_bayes_mcallester() -> Bound:
     """The same idea, with a radius that adds to the training error."""
     radius = sqrt((KL(Q, P) + log(m / delta) + 2) / (2 * m - 1))

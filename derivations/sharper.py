@@ -55,7 +55,7 @@ from .dimension import growth_function
 chosen = symbols("I")
 
 
-@result("Fast rates", source="McAllester (2003)", example="delta=0.05 H=3^10 m=1000 q=0.01")
+@result("Fast rates", source="After McAllester (2003)", example="delta=0.05 H=3^10 m=1000 q=0.01")
 def fast_rate() -> Bound:
     """The gap shrinks like $1/m$ where the training error is small."""
     budget = log(H / delta)
@@ -68,13 +68,13 @@ def fast_rate() -> Bound:
             because="solve a quadratic",
         )
         .apply(chernoff(exponent=budget))
-        .apply(worst_case, because="the terms are equal")
+        .apply(worst_case, because="all are equal")
         .step("=", delta)
         .conclude(value=limit)
     )
 
 
-@result("Fast rates, by variance", source="Bernstein (1924)")
+@result("Fast rates, by variance", source="After Bernstein (1924)")
 def fast_rate_bernstein() -> Derivation:
     """The gap is small where the variance of the loss is."""
     budget = log(H / delta)
@@ -84,14 +84,14 @@ def fast_rate_bernstein() -> Derivation:
         Derivation(failure, given=[iid(S), finite(H)], where={"L": budget})
         .apply(union_bound)
         .apply(bernstein(exponent=budget))
-        .apply(worst_case, because="the terms are equal")
+        .apply(worst_case, because="all are equal")
         .step("=", delta)
     )
 
 
 @result(
     "Inverting the binomial tail",
-    source="Clopper and Pearson (1934); Langford (2005)",
+    source="After Clopper and Pearson (1934); Langford (2005)",
     example="delta=0.05 H=1 m=1000 q=0.01",
 )
 def binomial_tail_inversion() -> Bound:
@@ -102,14 +102,14 @@ def binomial_tail_inversion() -> Bound:
         Derivation(Pr(exists(h, H, err(h) > limit)), given=[iid(S), finite(H)])
         .apply(union_bound)
         .apply(p_value)
-        .apply(worst_case, because="the terms are equal")
+        .apply(worst_case, because="all are equal")
         .conclude(value=limit)
     )
 
 
 @result(
     "Rademacher complexity",
-    source="Koltchinskii (2001); Bartlett and Mendelson (2002)",
+    source="After Koltchinskii (2001); Bartlett and Mendelson (2002)",
     example="delta=0.05 m=1000",
 )
 def rademacher_() -> Bound:
@@ -133,7 +133,7 @@ def rademacher_() -> Bound:
 
 @result(
     "Rademacher complexity, on the sample",
-    source="Bartlett and Mendelson (2002)",
+    source="After Bartlett and Mendelson (2002)",
     example="delta=0.05 m=1000",
 )
 def rademacher_empirical() -> Bound:
@@ -153,7 +153,7 @@ def rademacher_empirical() -> Bound:
     )
 
 
-@result("Rademacher complexity, by dimension", source="Massart (2000)", example="m=1000 d=4")
+@result("Rademacher complexity, by dimension", source="After Massart (2000)", example="m=1000 d=4")
 def rademacher_vc() -> Derivation:
     """A class of finite dimension has a small Rademacher complexity."""
     setting = [dimension(H, d), premise(member(h, H), "the class is not empty"), m >= d]
@@ -168,7 +168,7 @@ def rademacher_vc() -> Derivation:
 
 @result(
     "Sample compression",
-    source="Littlestone and Warmuth (1986)",
+    source="After Littlestone and Warmuth (1986)",
     example="delta=0.05 k=4 m=1000",
     scope="compression",
 )
@@ -192,7 +192,7 @@ def sample_compression() -> Bound:
         )
         .apply(union_bound)
         .apply(held_out)
-        .apply(worst_case, because="the terms are equal")
+        .apply(worst_case, because="all are equal")
         .apply(binomial_estimate)
         .apply(one_minus_x)
         .at_most(delta)

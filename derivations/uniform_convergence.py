@@ -45,7 +45,7 @@ def by_random_swaps(large_gap: Derivation) -> Derivation:
 
 @result(
     "Uniform convergence, by dimension",
-    source="Vapnik and Chervonenkis (1971)",
+    source="After Vapnik and Chervonenkis (1971)",
     example=EXAMPLE,
     promise="uniform",
 )

@@ -8,18 +8,19 @@ from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from symbolic_pac.derive.abbreviations import require_unused
 from symbolic_pac.derive.auditing import Audit, audit
 from symbolic_pac.derive.context import is_numeric
 from symbolic_pac.derive.derivation import Derivation
 from symbolic_pac.derive.errors import DerivationError
 from symbolic_pac.derive.language import adopt
 from symbolic_pac.derive.notation import spoken
-from symbolic_pac.derive.observed import Growth, growth_of, with_plain_names
+from symbolic_pac.derive.observed import Growth, allowances, growth_of, with_plain_names
 from symbolic_pac.derive.rewriting import Rule
 from symbolic_pac.derive.setting import STANDARD_RANGES, Premise, formulas_in
 from symbolic_pac.derive.tuning import Tuning
 from symbolic_pac.kernel.probability.table import TABLE
-from symbolic_pac.kernel.terms import Term, apply, free_variables
+from symbolic_pac.kernel.terms import Term, apply, free_variables, subterms
 from symbolic_pac.kernel.theorem import Theorem
 
 if TYPE_CHECKING:
@@ -57,6 +58,12 @@ class Bound:
     summary: str = ""
     source: str = ""
     example: Mapping[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        solving = [formula for _, formula in self.solving]
+        require_unused(
+            self.derivation.where, [self.theorem.conclusion, *self.theorem.assumptions, *solving]
+        )
 
     @property
     def variable(self) -> str | None:
@@ -129,7 +136,7 @@ class Bound:
 
     def as_rule(self) -> Rule:
         """The whole chain as one step of another derivation."""
-        return self.derivation.as_rule(self.name or "lemma", self.title or "the lemma")
+        return self.derivation.as_rule(self.name or "lemma", self.title)
 
     def solve(self, variable: object) -> Bound:
         """The same chain, solved for another variable."""
@@ -228,8 +235,26 @@ class Bound:
                 return found
         raise DerivationError(f"{self.name or 'this result'} has no exact form")
 
+    @cached_property
+    def left_out(self) -> Term | None:
+        """A term of the bound that the closed form lacks, which is then only a margin."""
+        failure = self.derivation.start
+        if self.term is None or failure.op != "pr" or self.term == self.derivation.last:
+            return None
+        held = set(subterms(self.term))
+        return next((part for part in allowances(failure.args[0]) if part not in held), None)
+
+    def require_whole(self) -> None:
+        """Before the closed form stands for the bound."""
+        if self.left_out:
+            raise DerivationError(
+                f"{self.name or 'this result'} also holds {spoken(self.left_out)}, which has no "
+                "value, so its closed form is only a margin: bound that term first"
+            )
+
     @property
     def growth(self) -> Growth:
+        self.require_whole()
         if self.term is None or not is_numeric((found := growth_of(self.term)).term):
             raise DerivationError(f"{self.name or 'this result'} has no closed form in parameters")
         return found

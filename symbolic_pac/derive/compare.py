@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal, InvalidOperation
 from functools import cached_property
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 from pathlib import Path
 
 from flint import fmpq
@@ -16,6 +16,7 @@ from symbolic_pac.derive import catalogue
 from symbolic_pac.derive.bound import Bound, Kind
 from symbolic_pac.derive.catalogue import Result
 from symbolic_pac.derive.setting import STANDARD_RANGES
+from symbolic_pac.derive.sizes import require_some_class
 from symbolic_pac.derive.sweeps import DECIMALS, Sweep, quantity, read_sweep, rounded, to_decimal
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.terms import Term, free_variables
@@ -80,6 +81,7 @@ class Column:
 
     def value(self, point: Mapping[str, Term], *, unrounded: bool = False) -> int | Decimal:
         """Raises `PacError` outside the bound's conditions."""
+        require_some_class(point)
         if isinstance(self.source, Term):
             if self.promise in PROMISES and not unrounded:
                 return ceiling(self.source, point)
@@ -237,7 +239,7 @@ def _tabulate(sweep: Sweep, columns: tuple[Column, ...]) -> Comparison:
     known: dict[tuple[object, ...], Value] = {}  # a bound often ignores a swept parameter
 
     def cell(column: Column, point: Mapping[str, Term]) -> Value:
-        key = (column, *(point.get(name) for name in (*column.takes, "d")))
+        key = (column, *(point.get(name) for name in (*column.takes, "d", "H")))
         if key not in known:
             try:
                 known[key] = _compact(column.value(point))
@@ -246,9 +248,27 @@ def _tabulate(sweep: Sweep, columns: tuple[Column, ...]) -> Comparison:
                 refusals.setdefault(column.name, str(error))
         return known[key]
 
-    points = ((place, sweep.point(place)) for place in sweep.places())
-    rows = tuple(Row(place, {c.name: cell(c, point) for c in columns}) for place, point in points)
-    return Comparison(sweep, columns, rows, refusals)
+    # A result about one class fixes its dimension, though it may never mention d.
+    proved = [c for c in columns if isinstance(c.source, Bound) and c.promise]
+    rivals = [
+        (lower.name, upper.name)
+        for lower, upper in product(proved, proved)
+        if lower.is_lower and not upper.is_lower
+        if (lower.promise, lower.variable) == (upper.promise, upper.variable)
+    ]
+
+    def row(place: tuple[fmpq, ...]) -> Row:
+        point = sweep.point(place)
+        values = {column.name: cell(column, point) for column in columns}
+        for lower, upper in rivals:
+            needed, enough = values[lower], values[upper]
+            if needed is not None and enough is not None and needed > enough:
+                values[lower] = None
+                reason = f"{lower} would exceed {upper}, so no class has all these values"
+                refusals.setdefault(lower, reason)
+        return Row(place, values)
+
+    return Comparison(sweep, columns, tuple(map(row, sweep.places())), refusals)
 
 
 def _columns(item: object, promise: str | None, variable: str | None) -> list[Column]:
@@ -276,6 +296,7 @@ def _columns(item: object, promise: str | None, variable: str | None) -> list[Co
 
 
 def _solved(bound: Bound, variable: str | None) -> Bound:
+    bound.require_whole()
     solved = bound.solve(variable) if variable else bound
     if solved.term is None and solved.tuning is None:
         raise PacError(f"{bound.name or 'this result'} has no number to compare: leave it out")

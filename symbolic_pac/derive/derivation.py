@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from symbolic_pac import prover
+from symbolic_pac.derive.abbreviations import abbreviations, require_unused
 from symbolic_pac.derive.auditing import require_possible
 from symbolic_pac.derive.context import Context, is_numeric
 from symbolic_pac.derive.errors import DerivationError
@@ -34,7 +35,7 @@ _SIGNS = {"<=": "le", "≤": "le", "<": "lt", ">=": "ge", "≥": "ge", ">": "gt"
 @dataclass(frozen=True)
 class Step:
     rule: str
-    reason: str | Words
+    reasons: tuple[str | Words, ...]  # the rule's own, and then what the author adds
     theorem: Theorem
     inequality: Claim | None  # what analysis contributed, for mpmath to check again
 
@@ -72,11 +73,14 @@ class Derivation:
             raise DerivationError(f"start from a quantity, such as Pr({spoken(self.start)})")
         ranges = [Premise((formula,)) for formula in STANDARD_RANGES if standard]
         self.given = tuple(dict.fromkeys([*ranges, *premises_in(given)]))
-        self.where = {name: adopt(term) for name, term in (where or {}).items()}
+        self.where = abbreviations(where or {})
         self.lemmas = tuple(lemmas)
         self.steps: tuple[Step, ...] = ()
         self.marked: int | None = None
         self._theorem: Theorem | None = None
+        stated = [f for each in (self, *self.lemmas) for f in formulas_in(each.given)]
+        stated += [step.theorem.conclusion for lemma in self.lemmas for step in lemma.steps]
+        require_unused(self.where, [self.start, *(f for f in stated if f not in STANDARD_RANGES)])
         context = Context(formulas_in(self.given))
         require_possible(context.assumptions)
         with _naming("a lemma"):
@@ -113,9 +117,8 @@ class Derivation:
             place = None if at is None else adopt(at)
             theorem = rewrite(rule, self.last, context, self.direction, place)
         used = list(context.ledger)
-        return self._with(
-            rule.name, because or rule.reason, tidied(theorem, context, self.where), used
-        )
+        theorem = tidied(theorem, context, self.where)
+        return self._with(rule.name, (rule.reason, rule.remark, because), theorem, used)
 
     def step(self, sign: str, expression: object, because: str | None = None) -> Derivation:
         """Add a line of your own. The prover finds the reason."""
@@ -132,13 +135,16 @@ class Derivation:
                 )
         is_event = "monotonicity" in theorem.cites and not is_numeric(claim)
         rule = "monotonicity" if is_event else "algebra" if claim.op == "eq" else "analysis"
-        return self._with(rule, because or rule, theorem, context.ledger)
+        return self._with(rule, (rule, because), theorem, context.ledger)
 
     def _with(
-        self, rule: str, reason: str | Words, theorem: Theorem, used: list[Claim]
+        self, rule: str, reasons: Iterable[str | Words | None], theorem: Theorem, used: list[Claim]
     ) -> Derivation:
+        with _naming(f"step {len(self.steps) + 1}"):
+            require_unused(self.where, [theorem.conclusion])
+        said = tuple(dict.fromkeys(filter(None, reasons)))
         longer = copy(self)
-        longer.steps = (*self.steps, Step(rule, reason, theorem, _inequality(theorem, used)))
+        longer.steps = (*self.steps, Step(rule, said, theorem, _inequality(theorem, used)))
         longer._theorem = logic.transitive(self.theorem, theorem) if self.steps else theorem
         return longer
 
@@ -150,7 +156,8 @@ class Derivation:
 
     def as_rule(self, name: str, reason: str | None = None) -> Rule:
         """The whole chain as one rule, whose variables may take other values."""
-        return rule_from_theorems(name, reason or name, (self.start, lambda: self.theorem))
+        rule = rule_from_theorems(name, "lemma", (self.start, lambda: self.theorem))
+        return replace(rule, remark=reason or name)
 
     def at_most(self, target: object) -> Requirement:
         """Require the last line to be at most the target; then `.solve` for a variable."""

@@ -13,6 +13,7 @@ from symbolic_pac.kernel.terms import MIRRORED, Term, apply, num, var
 from symbolic_pac.prover.solve.algebra import rational
 from symbolic_pac.prover.verdict import Decision
 from symbolic_pac.syntax import Notation, Template, to_latex, to_unicode
+from symbolic_pac.syntax.printing.markdown import for_markdown
 
 Style = Literal["latex", "markdown", "unicode"]
 
@@ -112,7 +113,8 @@ def shown(term: Term) -> Term:
 def render(term: Term, style: Style, notation: Notation | None = None) -> str:
     notation = notation or Notation()
     notation = replace(notation, operators={**_OPERATORS, **notation.operators})
-    return (to_unicode if style == "unicode" else to_latex)(shown(term), notation)
+    text = (to_unicode if style == "unicode" else to_latex)(shown(term), notation)
+    return for_markdown(text) if style == "markdown" else text
 
 
 def spoken(term: Term) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from fractions import Fraction
 from functools import cached_property, lru_cache
 
 from symbolic_pac import limits
@@ -13,6 +14,7 @@ from symbolic_pac.derive.notation import chained, spoken
 from symbolic_pac.derive.observed import observed, with_plain_names
 from symbolic_pac.derive.rewriting import rewrite
 from symbolic_pac.derive.rules.inequalities import binomial_estimate
+from symbolic_pac.derive.sizes import require_some_class
 from symbolic_pac.errors import LimitError, PacError
 from symbolic_pac.kernel.numbers import UndefinedError, UnsureError, enclose
 from symbolic_pac.kernel.terms import Term, apply, free_variables, num, substitute, subterms, var
@@ -22,6 +24,7 @@ from symbolic_pac.prover.solve import NoAnswerError, threshold
 from symbolic_pac.syntax import as_term, symbol_name
 
 _ECHOED = 40  # characters of a value that a message repeats
+_MORE_DIGITS = 30
 
 
 def _brief(value: object) -> str:
@@ -67,6 +70,8 @@ def read_values(bound: Bound, values: Mapping[str, object]) -> dict[str, Term]:
             at = ", ".join(f"{name} = {spoken(point[name])}" for name in sorted(names))
             needs = " and ".join(map(spoken, chained(own)))
             raise PacError(f"{at} is out of range: {bound.name or 'this bound'} needs {needs}")
+    if any(part.op == "vcdim" for f in bound.theorem.assumptions for part in subterms(f)):
+        require_some_class(point)
     return point
 
 
@@ -115,9 +120,20 @@ class Numbers:
         term = with_plain_names(self.bound.term)
         if term.op == "tail_inverse":
             term = tail_inverse(substitute(term, self.values))
-        rough = decimal(term, self.values, digits=max(6, len(str(self.count or 0)) + 2))
+        if self.count is not None:
+            return self.unrounded(max(6, len(str(self.count)) + 2))
+        rough = decimal(term, self.values, digits=6)
         # Zeros that only fill up a whole number would pass for digits.
         return decimal(term, self.values, digits=max(6, len(rough))) if rough.isdigit() else rough
+
+    def unrounded(self, digits: int) -> str:
+        """The closed form of a count, with the digits that show why it is rounded up."""
+        term = self.bound.term or num(0)
+        for more in range(_MORE_DIGITS):
+            text = decimal(term, self.values, digits=digits + more)
+            if Fraction(text).denominator != 1 or not is_true(term > as_term(text), self.values):
+                break
+        return text
 
     @cached_property
     def count(self) -> int | None:

@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from symbolic_pac.derive.context import unknowns
 from symbolic_pac.derive.tidying import tidy
 from symbolic_pac.kernel.probability.concentration import tail_inverse_bounds
-from symbolic_pac.kernel.terms import Term, var
+from symbolic_pac.kernel.terms import BINDERS, CONNECTIVES, Term, subterms, var
 
 _NAMES = {"empirical_risk": "q", "divergence": "K"}
+# What an event measures, as opposed to what it allows.
+_MEASURED = frozenset(
+    {"var", "random", "risk", "empirical_risk", "mixed_risk", "mixed_empirical_risk", "error", "kl"}
+    | {"mass", "frequency", "true_mean", "sample_mean", "signed_mean", "member"}
+)
 
 
 def with_plain_names(term: Term) -> Term:
@@ -24,6 +31,18 @@ def observed(term: Term) -> dict[str, Term]:
     if term.op in (*_NAMES, "call"):
         return {with_plain_names(term).name: term}
     return {name: part for arg in term.args for name, part in observed(arg).items()}
+
+
+def allowances(event: Term) -> Iterator[Term]:
+    """The terms without a value that an event allows for, such as a Rademacher complexity."""
+    for part in unknowns(event):
+        is_centre = part.op == "expect" and all(p.op != "sup" for p in subterms(part))
+        if part.op in BINDERS or is_centre:
+            yield from allowances(part.args[-1])
+        elif part.op in CONNECTIVES:
+            yield from (found for arg in part.args for found in allowances(arg))
+        elif part.op not in _MEASURED:
+            yield part
 
 
 @dataclass(frozen=True)

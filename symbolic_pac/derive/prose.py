@@ -12,7 +12,8 @@ from symbolic_pac.derive.matching import replace
 from symbolic_pac.derive.notation import Style, Words, render
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.terms import Term, apply, var
-from symbolic_pac.syntax import Notation, parse, to_latex
+from symbolic_pac.syntax import Notation, parse
+from symbolic_pac.syntax.printing.markdown import for_markdown, inert
 
 WIDTH = 96  # of a line of Unicode
 _JOINED = "\N{NO-BREAK SPACE}"  # holds a formula on one line until the text is wrapped
@@ -30,14 +31,14 @@ _SIGNS = {
     "so": (r"\implies", "⇒"),
 }
 _FORMULA = re.compile(r"\$([^$]+)\$")
-_MARKDOWN_SIGNS = re.compile(r"([\\`*_\[\]<>$|#&])")
+_MARKDOWN_SIGNS = re.compile(r"([\\`*_~\[\]<>$|#&])")
 
 
 @dataclass(frozen=True)
 class Row:
     sign: str
     term: Term | None  # None is left blank, as an exercise
-    reason: str | Words
+    reasons: Sequence[str | Words]
     number: int | None = None
 
 
@@ -85,6 +86,12 @@ class Prose:
         pieces = _FORMULA.split(text)
         return "".join(self._read(p) if at % 2 else self.plain(p) for at, p in enumerate(pieces))
 
+    def typeset(self, text: str) -> str:
+        """Our own words, with LaTeX between $ signs."""
+        if self.style != "markdown":
+            return text
+        return _FORMULA.sub(lambda formula: f"${for_markdown(formula[1])}$", text)
+
     def _read(self, text: str) -> str:
         try:
             return self.inline(parse(text))
@@ -120,7 +127,7 @@ class Prose:
             sign = _SIGNS[row.sign][0]
             body = self._broken(row.term) if row.term else r"\underline{\hspace{12em}}"
             lead = f"{self.formula(start)}\n  &" if not lines else "&" if beside else r"&\quad "
-            lines.append(f"{lead}{sign} {body}{self._tag(row.reason)}")
+            lines.append(f"{lead}{sign} {body}{self._tag(row.reasons)}")
         body = "  " + " \\\\\n  ".join(lines)
         if self.style == "latex":
             return f"\n\\begin{{align*}}\n{body}\n\\end{{align*}}\n"
@@ -135,16 +142,22 @@ class Prose:
         rest = self.formula(apply("add", var("x"), *parts[half:])).partition(" ")[2]
         return self._broken(apply("add", *parts[:half])) + " \\\\\n  &\\qquad\\quad {} " + rest
 
-    def _tag(self, reason: str | Words) -> str:
-        if not reason:
-            return ""
-        text = Prose(self.style, self.notation, {}).say(reason)
+    def reasons(self, reasons: Sequence[str | Words]) -> str:
+        return "; ".join(map(Prose(self.style, self.notation, {}).say, reasons))
+
+    def _tag(self, reasons: Sequence[str | Words]) -> str:
         if self.style == "latex":
-            return f" \\tag{{{text}}}"
-        if isinstance(reason, str):
-            return " && " + to_latex(Term("prose", name=f"({reason})"))
-        pieces = f"({text})".split("$")
-        return " && " + "".join(p if at % 2 else rf"\text{{{p}}}" for at, p in enumerate(pieces))
+            return f" \\tag{{{self.reasons(reasons)}}}"
+        # This stands inside a formula, so a reason's own formulas interrupt the text.
+        said = [
+            inert(reason)
+            if isinstance(reason, str)
+            else reason.text.format(
+                *(f"}}{render(term, self.style, self.notation)}\\text{{" for term in reason.terms)
+            )
+            for reason in reasons
+        ]
+        return f" && \\text{{({'; '.join(said)})}}"
 
     def _plain_chain(self, start: Term, rows: Sequence[Row]) -> str:
         texts = [
@@ -152,7 +165,7 @@ class Prose:
             + (self.formula(row.term) if row.term else "_" * 24)
             for row in rows
         ]
-        reasons = [Prose("unicode", self.notation, {}).say(row.reason) for row in rows]
+        reasons = [self.reasons(row.reasons) for row in rows]
         room = WIDTH - max(map(len, reasons)) - 3
         column = max((_columns(text) for text in texts if _columns(text) <= room), default=room) + 3
         lines = [" " * 8 + self.formula(start)]

@@ -38,6 +38,6 @@ def notation_for(bound: Bound, sample_size: str, risk: str) -> Notation:
     letter = symbol_name(sample_size)
     theorems = [step.theorem for step in bound.derivation.steps]
     used = free_variables(apply("and", *(theorem.conclusion for theorem in theorems)))
-    if letter != "m" and letter in used | {"S", "h"}:
+    if letter != "m" and letter in used | {"S", "h", *bound.derivation.where}:
         raise PacError(f"{sample_size} already means something else here: choose another letter")
     return Notation(symbols={"m": letter}, risk=risk)

@@ -41,6 +41,7 @@ class Rule:
     description: str = ""
     everywhere: bool = False  # in every place that it fits, not only the first
     takes: tuple[str, ...] | None = None  # the names of its settings; None if they are variables
+    remark: str = ""  # what its author calls it, printed after the reason
 
     def __call__(self, **settings: object) -> Rule:
         for name in settings.keys() - self.takes if self.takes is not None else ():
@@ -50,7 +51,7 @@ class Rule:
 
     def setting(self, name: str) -> Term:
         if name not in self.settings:
-            call = self.name.replace("-", "_")
+            call = self.offers.__name__ if self.takes else self.name.replace("-", "_")
             raise DerivationError(f"it needs a value for {name}: write {call}({name}=...)")
         return self.settings[name]
 

@@ -18,15 +18,20 @@ from symbolic_pac.derive.setting import Premise
 from symbolic_pac.kernel.probability.table import TABLE
 from symbolic_pac.kernel.probability.vocabulary import equal
 from symbolic_pac.kernel.terms import Term, apply, num, substitute, subterms, var
-from symbolic_pac.prover.exact import decimal
+from symbolic_pac.prover.exact import decimal, is_true
 from symbolic_pac.prover.solve import REASONS
 from symbolic_pac.syntax import Notation, parse
 
 
-def _solving_reason(rule: str) -> str | Words:
+def is_solving_rule(name: str) -> bool:
+    return name in REASONS or name == "rearrange"
+
+
+def solving_reasons(rule: str) -> tuple[str | Words, ...]:
+    """What is no rule of the solver is the author's words, for a step that analysis proved."""
     if rule == "one-minus-x":
-        return one_minus_x.reason
-    return REASONS.get(rule, rule)
+        return (one_minus_x.reason,)
+    return (REASONS.get(rule, rule),) if is_solving_rule(rule) else ("analysis", rule)
 
 
 class Writer:
@@ -155,7 +160,7 @@ class Writer:
             Row(
                 step.relation,
                 None if n in blank else step.right,
-                step.reason,
+                step.reasons,
                 n if chain is self.chain else None,
             )
             for n, step in enumerate(chain.steps, 1)
@@ -174,7 +179,7 @@ class Writer:
         sign = "if" if bound.required else "so"
         *before, (last, _) = bound.solving
         rows = [
-            Row(sign, formula, _solving_reason(rule))
+            Row(sign, formula, solving_reasons(rule))
             for rule, formula in (*before, (last, self.solution))
         ]
         unknown = prose.inline(self.solution.args[0])
@@ -227,6 +232,8 @@ class Writer:
 
         text = f"At {at(numbers.values)}, " if numbers.values else "Here "
         if bound.term and bound.term.op == "tail_inverse":
+            if is_true(with_plain_names(bound.term).args[0] >= 1, numbers.values):
+                return f"{text}every example is a mistake, so the bound is 1 and promises nothing."
             counts = {name: x for name, x in numbers.values.items() if name in ("q", "m")}
             limit = substitute(with_plain_names(bound.term), counts)
             unlikely = self.prose.display(too_few_mistakes(limit, parse(numbers.value)), ".")
@@ -240,7 +247,7 @@ class Writer:
             )
         count = at({bound.variable: num(numbers.count)})
         if bound.kind == Kind.NECESSARY:
-            rounded = decimal(bound.term or num(0), numbers.values, len(str(numbers.count)) + 1)
+            rounded = numbers.unrounded(len(str(numbers.count)) + 1)
             value = self.prose.display(apply("approx", bound.term or num(0), parse(rounded)), ",")
             return f"{text.rstrip()}{value}so at least {numbers.count} examples are necessary."
         if bound.tuning and bound.failure:

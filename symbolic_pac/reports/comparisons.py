@@ -91,7 +91,7 @@ def written(comparison: Comparison, style: str = "text", ratios: bool = False) -
             _table(comparison, [_ratios(comparison, row) for row in comparison.rows]),
         ]
     notes = [*map(crossover_text, comparison.crossovers), *_unchecked(comparison)]
-    notes += [f"A dash: {reason}." for reason in comparison.refusals.values()]
+    notes += [f"A dash: {reason}." for reason in dict.fromkeys(comparison.refusals.values())]
     if any(group.upper and group.lower for group in comparison.groups):
         notes.append("The gap is the least upper bound over the greatest lower bound.")
     if len(comparison.groups) > 1 and any(

@@ -10,6 +10,7 @@ from typing import TypeAlias
 
 from symbolic_pac.kernel.terms import Term
 from symbolic_pac.syntax import to_latex, to_text, to_unicode
+from symbolic_pac.syntax.printing.markdown import for_markdown
 
 Number: TypeAlias = int | float | Decimal  # a float is shown rounded, and the others whole
 Cell: TypeAlias = str | Number | Term | None  # None is a value that does not apply
@@ -118,7 +119,7 @@ class Table:
     def markdown(self) -> str:
         lines = [
             [
-                _latex(cell).replace("|", r"\vert ")
+                f"${for_markdown(to_latex(cell))}$"
                 if isinstance(cell, Term)
                 else escaped(_plain(cell), "markdown")
                 for cell in row

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from symbolic_pac.derive import catalogue
+from symbolic_pac.derive.prose import Prose
 from symbolic_pac.kernel.probability.table import TABLE
 from symbolic_pac.reports.notes import Notes, Version, choose
 
@@ -63,7 +64,8 @@ def test_a_title_stays_text(tmp_path):
 def test_it_defines_and_cites_just_what_it_uses(style):
     text = Notes(choose(["finite-realizable"]), {"H": "3^100"}, style=style).document()
     cited = text[text.index("Cited results") :]
-    listed = {name for name, entry in TABLE.items() if entry.statement in cited}
+    typeset = Prose(style, None, {}).typeset
+    listed = {name for name, entry in TABLE.items() if typeset(entry.statement) in cited}
     assert listed == set(catalogue.load("finite-realizable").cites)
     assert "true error" in text
     assert "growth function" not in text

@@ -82,7 +82,12 @@ def command(
         raise PacError("--soft and --expand describe one formula: leave out G")
     assumptions = [condition for each in read for condition in each.conditions]
     assumptions += map(parse, assume or ())
-    assumptions += [apply("eq", var(symbol_name(x)), parse(value)) for x, value in ties.items()]
+    tied = {symbol_name(x): parse(value) for x, value in ties.items()}
+    assumptions += [apply("eq", var(x), value) for x, value in tied.items()]
+    if {"H", "d"} <= tied.keys():
+        from symbolic_pac.derive.sizes import require_some_class
+
+        require_some_class(tied)
     notes = [each.note for each in read if each.note]
     if notes and expand:
         raise PacError(f"{notes[0]}, so it has no expansion")

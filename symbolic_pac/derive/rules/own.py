@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from symbolic_pac.derive.language import adopt
 from symbolic_pac.derive.notation import Words
 from symbolic_pac.derive.rewriting import Rule, proved_inequality, rule_from_theorems
@@ -12,5 +14,5 @@ def rule(inequality: object, given: object = (), *, name: str = "own-rule") -> R
     """A rule that replaces the left side of an inequality by its right. It is proved here, once."""
     stated = adopt(inequality)
     theorem = proved_inequality(stated, formulas_in(given))
-    reason = Words("since {0}", stated) if name == "own-rule" else name
-    return rule_from_theorems(name, reason, (stated.args[0], lambda: theorem))
+    made = rule_from_theorems(name, Words("since {0}", stated), (stated.args[0], lambda: theorem))
+    return made if name == "own-rule" else replace(made, remark=name)

@@ -186,7 +186,7 @@ _ENTRIES = (
         "bounded-differences",
         "Bounded differences",
         rf"Changing one example moves $\sup_h ({_ERR} - {_ERR_S})$ by at most $1/m$, and "
-        "likewise the Rademacher complexity on the sample",
+        "likewise with the gap reversed or in size, and the Rademacher complexity on the sample",
         "The class is fixed",
         _UNDERSTANDING,
     ),

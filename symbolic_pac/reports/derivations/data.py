@@ -10,7 +10,7 @@ from symbolic_pac.derive.catalogue import Result
 from symbolic_pac.derive.notation import render
 from symbolic_pac.derive.numbers import Numbers
 from symbolic_pac.derive.prose import unjoined
-from symbolic_pac.derive.writing import Writer
+from symbolic_pac.derive.writing import Writer, is_solving_rule, solving_reasons
 from symbolic_pac.syntax import Notation, to_text
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ def report(
         "steps": [
             {
                 "rule": step.rule,
-                "reason": unjoined(words.prose.say(step.reason)),
+                "reason": unjoined(words.prose.reasons(step.reasons)),
                 "latex": render(step.theorem.conclusion, "latex", notation),
                 "verdict": "proved"
                 if doubts.keys().isdisjoint(step.theorem.assumptions)
@@ -79,7 +79,12 @@ def report(
             for number, (step, threshold) in enumerate(zip(steps, thresholds, strict=True), 1)
         ],
         "solving": [
-            {"rule": rule, "latex": render(f, "latex", notation)} for rule, f in bound.solving
+            {
+                "rule": rule if is_solving_rule(rule) else "analysis",
+                "reason": unjoined(words.prose.reasons(solving_reasons(rule))),
+                "latex": render(formula, "latex", notation),
+            }
+            for rule, formula in bound.solving
         ],
         "check": _check(here or grid, len(steps) + 1),
     }

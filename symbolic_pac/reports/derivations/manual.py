@@ -8,6 +8,7 @@ from itertools import groupby
 
 from symbolic_pac import derive
 from symbolic_pac.derive.catalogue import Result
+from symbolic_pac.derive.prose import Prose
 from symbolic_pac.derive.writing import Writer
 from symbolic_pac.kernel.probability.table import TABLE
 
@@ -33,7 +34,7 @@ def _result(result: Result) -> list[str]:
 
 def _cell(text: str) -> str:
     """A bar would end the cell."""
-    return text.replace(r"\|", r"\Vert ").replace("|", r"\vert " if "$" in text else r"\|")
+    return Prose("markdown", None, {}).typeset(text).replace("|", r"\|")
 
 
 def page(results: Mapping[str, Result], with_library: bool) -> str:

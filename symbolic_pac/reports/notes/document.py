@@ -21,6 +21,8 @@ from symbolic_pac.derive.numbers import Numbers
 from symbolic_pac.derive.observed import observed
 from symbolic_pac.derive.prose import Prose, listed
 from symbolic_pac.derive.request import notation_for
+from symbolic_pac.derive.sizes import require_some_class
+from symbolic_pac.derive.sweeps import quantity
 from symbolic_pac.derive.writing import Writer
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.probability.table import TABLE
@@ -102,6 +104,7 @@ class Notes:
             cited=cited,
             renamed=(self.sample_size, self.risk) != ("m", "err"),
             plain=prose.plain,
+            typeset=prose.typeset,
         )
 
     def fragments(self, progress: Callable[[float], None] | None = None) -> dict[str, str]:
@@ -119,6 +122,7 @@ class Notes:
 
     def _parts(self, progress: Callable[[float], None] | None) -> list[Part]:
         values = {symbol_name(name): value for name, value in self.values.items()}
+        require_some_class({x: quantity(values[x]) for x in values.keys() & {"H", "d"}})
         parts: list[Part] = []
         for result in self.results:
             label = base = re.sub(r"[^A-Za-z0-9]+", "-", result.name).strip("-") or "result"
@@ -177,6 +181,8 @@ def _kind(bound: Bound, prose: Prose) -> str:
     """What the formula in the summary is."""
     if bound.verdict != "proved":
         return "assumed"
+    if bound.left_out:
+        return f"margin beside {prose.inline(bound.left_out)}"
     if bound.tuning or (bound.kind is Kind.GUARANTEE and bound.term is None):
         return "failure rate"
     if bound.variable and bound.kind in (Kind.SUFFICIENT, Kind.NECESSARY):
