@@ -216,6 +216,7 @@ def test_only_the_rademacher_results_are_margins():
         "compare log(H) 2*d H=1000 d=10",
         "notes finite-realizable vc-lower-bound H=1000 d=10",
         "order finite-realizable vc-lower-bound H=1000 d=10",
+        "order finite-realizable vc-lower-bound H=2^n d=n^2",
     ],
 )
 def test_values_that_no_class_has_are_refused(pac, words):

@@ -84,10 +84,6 @@ def command(
     assumptions += map(parse, assume or ())
     tied = {symbol_name(x): parse(value) for x, value in ties.items()}
     assumptions += [apply("eq", var(x), value) for x, value in tied.items()]
-    if {"H", "d"} <= tied.keys():
-        from symbolic_pac.derive.sizes import require_some_class
-
-        require_some_class(tied)
     notes = [each.note for each in read if each.note]
     if notes and expand:
         raise PacError(f"{notes[0]}, so it has no expansion")
@@ -97,6 +93,12 @@ def command(
     if unknown := sorted(set(directions) - known):
         raise PacError(f"{unknown[0]} is in no formula: those have {', '.join(sorted(known))}")
     where = assumptions, directions, Budget(seconds=limit)
+    if {"H", "d"} <= tied.keys():
+        from symbolic_pac.derive.sizes import require_some_class
+
+        require_some_class(tied)
+        if compare_orders(var("d"), apply("log", 2 * var("H")), *where).upper.holds is False:
+            raise PacError("d outgrows log₂|H| here, but every class has d ≤ log₂|H|")
     if len(read) == 2:
         comparison = compare_orders(read[0].term, read[1].term, *where)
         data, text = orders.comparison_data(comparison), orders.comparison_text(comparison)
