@@ -14,7 +14,7 @@ USUAL = {"eps": 0.1, "delta": 0.05}
 
 
 def test_curves_hold_the_values_and_stop_at_a_bounds_conditions():
-    values = {"eps": "0.05,0.1,0.2", "delta": 0.01, "d": 65, "H": 99}
+    values = {"eps": "0.05,0.1,0.2", "delta": 0.01, "d": 65, "H": "2^99"}
     found = compare(["vc-realizable", "vc-lower-bound", "finite-agnostic"], values)
     realizable, agnostic = plots.sample_size_plot(found).axes
     assert realizable.lines[1].get_ydata() == pytest.approx([40, 20, np.nan], nan_ok=True)
