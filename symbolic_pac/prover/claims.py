@@ -7,12 +7,12 @@ from functools import lru_cache
 from typing import Any
 
 from symbolic_pac.errors import PacError
-from symbolic_pac.kernel.terms import Term, apply, free_variables, var
+from symbolic_pac.kernel.terms import Term, apply, free_variables, subterms, var
 from symbolic_pac.kernel.theorem import Claim
 from symbolic_pac.prover.budget import DEFAULT, Budget
 from symbolic_pac.prover.conditions import decide
 from symbolic_pac.prover.verdict import Decision
-from symbolic_pac.syntax import as_term, is_formula, parse, symbol_name, to_text
+from symbolic_pac.syntax import as_term, is_formula, parse, parse_together, symbol_name, to_text
 
 
 def prove(
@@ -21,7 +21,7 @@ def prove(
     """Prove or refute a claim given as text, LaTeX or sympy, under conditions given the same way.
 
     Variables are real unless `integer` names them. What a sympy symbol is declared to be, such as
-    positive, counts as a condition.
+    positive, counts as a condition. A size such as |H| is an integer, and is not negative.
     """
     names = [
         symbol_name(word)
@@ -29,9 +29,12 @@ def prove(
         for word in str(item).replace(",", " ").split()
     ]
     given = [apply("integer", var(name)) for name in names]
+    items = (claim, *_listed(assume))
+    parsed, sizes = parse_together([item for item in items if isinstance(item, str)], names)
+    given += [fact for size in sizes for fact in (apply("integer", size), size >= 0)]
     formulas = []
-    for item in (claim, *_listed(assume)):
-        formulas.append(parse(item, names=names) if isinstance(item, str) else as_term(item))
+    for item in items:
+        formulas.append(parsed.pop(0) if isinstance(item, str) else as_term(item))
         if hasattr(item, "free_symbols"):
             from symbolic_pac.syntax.sympy_terms import symbol_assumptions
 
@@ -77,4 +80,10 @@ def _claim(conclusion: Term, assumptions: list[Term]) -> Claim:
     while conclusion.op == "implies":
         assumptions.append(conclusion.args[0])
         conclusion = conclusion.args[1]
+    whole = apply("and", conclusion, *assumptions)
+    assumptions += [
+        part >= 0
+        for part in subterms(whole)
+        if part.op in ("card", "norm") and free_variables(part) <= free_variables(whole)
+    ]
     return Claim(tuple(dict.fromkeys(assumptions)), conclusion)

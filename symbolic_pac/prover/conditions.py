@@ -7,13 +7,15 @@ from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
+from flint import fmpq
 
 from symbolic_pac.errors import LimitError, RejectedError
 from symbolic_pac.kernel.analysis.context import Goal
 from symbolic_pac.kernel.analysis.polynomial import ONE, Atom, Poly, constant
 from symbolic_pac.kernel.analysis.proof import TRANSLATE, infer
+from symbolic_pac.kernel.counterexample import enclose
 from symbolic_pac.kernel.numbers import Point, holds
-from symbolic_pac.kernel.terms import Term
+from symbolic_pac.kernel.terms import Term, apply, var
 from symbolic_pac.kernel.theorem import Claim, Theorem
 from symbolic_pac.prover.budget import DEFAULT, Budget
 from symbolic_pac.prover.decision import settle
@@ -64,6 +66,10 @@ def missing_condition(
             inside = samples.meets(poly, True).sum()
             if inside > samples.size / 10 and not kept.all() and not (kept & fails).any():
                 ranked.append((-int(kept.sum()), readable(poly, strict)))
+        for x, other in _exceptions(goals[0], samples, failure or {}):
+            sides = samples.meets(x.poly - other, True), samples.meets(other - x.poly, True)
+            if all(side.any() and not (side & fails).any() for side in sides):
+                ranked.append((-samples.size, apply("ne", var(x.name), readable(other))))
     conditions = [condition for _, condition in sorted(ranked, key=lambda entry: entry[0])]
     share = replace(budget, steps=budget.steps // TRIED)
     for condition in [c for c in conditions if not (failure and holds(c, failure))][:TRIED]:
@@ -88,6 +94,16 @@ def _candidates(goal: Goal, samples: Samples) -> Iterator[tuple[Poly, bool]]:
                     yield from ((x.poly - y.poly.scaled(k), strict) for k in (1, 2))
                 elif x in counts and y.name in SMALL and not strict:
                     yield x.poly * y.poly - ONE, strict
+
+
+def _exceptions(goal: Goal, samples: Samples, failure: Point) -> Iterator[tuple[Atom, Poly]]:
+    """A real variable, and what it equals at the failure, which may be the only one."""
+    unknowns = sorted(samples.unknowns)
+    reals = [x for x in unknowns if x.name in failure and x.poly not in goal.context.integers]
+    for at, x in enumerate(reals):
+        yield from ((x, y.poly) for y in reals[at + 1 :] if failure[x.name] == failure[y.name])
+        if isinstance(value := enclose(failure[x.name], {}), fmpq):
+            yield x, ONE.scaled(value)
 
 
 def _numbers(whole: bool) -> list[int | Fraction]:

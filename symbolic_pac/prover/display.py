@@ -6,15 +6,17 @@ from fractions import Fraction
 
 from flint import fmpq
 
+from symbolic_pac.kernel.analysis.factoring import factorise
 from symbolic_pac.kernel.analysis.polynomial import (
     Atom,
     Exponent,
     Monomial,
     Poly,
     constant,
+    product,
     to_term,
 )
-from symbolic_pac.kernel.terms import E, Term, apply, joined, num, var
+from symbolic_pac.kernel.terms import E, Term, apply, free_variables, joined, num, var
 
 
 def readable(poly: Poly, strict: bool | None = None) -> Term:
@@ -28,6 +30,26 @@ def readable(poly: Poly, strict: bool | None = None) -> Term:
     if not larger.free and poly.free:
         return apply("lt" if strict else "le", right, left)
     return apply("gt" if strict else "ge", left, right)
+
+
+def condition(poly: Poly, strict: bool) -> Term:
+    """That the polynomial is > 0 or >= 0, with no power written out: x != 2 for (x - 2)^4 > 0."""
+    scale, factors = factorise(poly)
+    if not strict or any(not isinstance(k, int) or k < 1 for _, k in factors):
+        return readable(poly, strict)
+    odd = product([factor for factor, k in factors if k % 2]).scaled(1 if scale > 0 else -1)
+    parts = [readable(_monic(odd), True)] if odd.rational is None else []
+    if scale <= 0 and not parts:
+        return readable(poly, strict)
+    nonzero = [readable(_monic(factor), True).args for factor, k in factors if k % 2 == 0]
+    parts += [apply("ne", *sorted(sides, key=lambda s: not free_variables(s))) for sides in nonzero]
+    return joined("and", parts)
+
+
+def _monic(poly: Poly) -> Poly:
+    """A positive multiple in which some unknown has no factor."""
+    leading = [abs(c) for monomial, c in poly.ordered if monomial]
+    return poly.scaled(1 / min(leading))
 
 
 def _product(monomial: Monomial, c: fmpq) -> Term:

@@ -216,3 +216,29 @@ def test_threads_agree_and_leave_the_settings_alone():
         thread.join()
     assert seen == [expected] * 3
     assert (flint.ctx.prec, mpmath.mp.prec) == before
+
+
+@pytest.mark.parametrize(
+    "claim", ["|H|*exp(-x) >= 0", "|H|^2 >= |H|", r"|\mathcal{F}| + |A \cup B| + \|x\| \ge 0"]
+)
+def test_a_size_is_a_count_and_a_norm_is_not_negative(claim):
+    assert prove(claim).verdict == "proved"
+
+
+def test_other_bars_say_nothing_of_what_they_hold():
+    assert prove("|x| <= x").counterexample
+
+
+@pytest.mark.parametrize(
+    ("claim", "needed"), [("(x - 2)^4 > 0", "x != 2"), ("x^2 + y^2 > 2*x*y", "x != y")]
+)
+def test_a_single_exception_is_the_missing_condition(claim, needed):
+    assert prove(claim).condition == parse(needed)
+
+
+@pytest.mark.parametrize(
+    ("claim", "needed"),
+    [("1/(x - 2)^2 > 0", "x ≠ 2,"), ("1/(2x + 1)^2 > 0", "x + 1/2 ≠ 0,"), ("x/x = 1", "x ≠ 0,")],
+)
+def test_where_a_term_is_defined_is_said_without_expanding(claim, needed):
+    assert f"unless {needed}" in prove(claim).reason
