@@ -10,11 +10,13 @@ from symbolic_pac.documents.context.cues import is_for_everywhere, log_base, ref
 from symbolic_pac.documents.context.departures import departures
 from symbolic_pac.documents.context.descriptions import described
 from symbolic_pac.documents.context.knowledge import Knowledge
+from symbolic_pac.documents.context.laws import named_in
 from symbolic_pac.documents.context.placement import borrow_conditions, in_order, turn_to_other_case
 from symbolic_pac.documents.context.premises_in_words import theory_in_words
 from symbolic_pac.documents.context.recording import Recorder
 from symbolic_pac.documents.context.shapes import is_constant
 from symbolic_pac.documents.context.variables import random_variables
+from symbolic_pac.documents.judging.final_bounds import FinalBounds
 from symbolic_pac.documents.judging.ledger import Problem
 from symbolic_pac.documents.judging.passage import Passage
 from symbolic_pac.documents.outline.scopes import Reach, Scope
@@ -32,7 +34,7 @@ Progress = Callable[[int, int], bool | None]  # a true result ends the check the
 class Walk:
     def __init__(self, atlas: Atlas, settings: Settings, sentences: list[Sentence]) -> None:
         self.steps: list[Step] = []
-        self.answers: list[Answer] = []
+        self._bounds = FinalBounds()
         self.comments = Comments(atlas, sentences, settings.honour_comments)
         self._atlas, self._settings, self._sentences = atlas, settings, sentences
         self._root = sentences[0].scope.lineage[0] if sentences else Scope(Reach.PROBLEM)
@@ -49,6 +51,10 @@ class Walk:
                 Recorder(self._knowledge).record(
                     substitute(condition, {"H": apply("card", var("H"))})
                 )
+
+    @property
+    def answers(self) -> list[Answer]:
+        return self._bounds.answers
 
     def run(self, progress: Progress | None) -> None:
         for number, sentence in enumerate(self._sentences):
@@ -88,9 +94,10 @@ class Walk:
         }
         self.steps += [step for chain in sentence.chains for step in steps[chain]]
         self.steps += [*passage.sizes_in_words(), *map(self._unclosed, sentence.unclosed)]
-        self.answers += passage.answers
+        self._bounds.add(number, sentence, passage.answers)
 
     def _read_words(self, sentence: Sentence, lasting: Scope | None) -> None:
+        self._knowledge.under(named_in(side for chain in sentence.chains for side in chain.sides))
         for reader in (described, departures, comparisons, random_variables, theory_in_words):
             for given in reader(sentence, self._knowledge.view()):
                 is_value = (

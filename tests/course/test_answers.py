@@ -141,3 +141,33 @@ def test_problems_are_matched_however_they_are_headed(assignment):
 def test_a_bad_setting_is_named(assignment, toml, message):
     with pytest.raises(PacError, match=message):
         assignment(toml)
+
+
+BOUND = r"$m \ge \frac{1}{\epsilon}\ln\frac{|H|}{\delta}$"
+CASE = r"$m \ge \frac{1}{\epsilon}\ln\frac{2}{\delta}$"
+
+
+@pytest.mark.parametrize(
+    ("text", "standing"),
+    [
+        (f"Show that {BOUND} suffices. I could not do this.", "not found"),
+        (f"Let $H$ be finite. Prove that if {BOUND}, then ERM succeeds.", "not found"),
+        (f"Suppose {BOUND}. Use the union bound to show that ERM succeeds.", "not found"),
+        (f"> Why is {BOUND} enough?\n\nSkipped.", "not found"),
+        (f"Claim: {BOUND} suffices. I was unable to prove it.", "not found"),
+        (f"So {BOUND.replace('m ', 'd ')}.", "not found"),
+        (f"So {BOUND.replace('m ', 'n ')}.", "equivalent"),
+        (f"Show that {BOUND} suffices.\n\n{WANT} {BOUND}.", "equivalent"),
+        (f"{WANT} {BOUND}. Is this tight? I could not prove it.", "equivalent"),
+        (f"We show that {BOUND} suffices.", "equivalent"),
+        (f"So {BOUND}. For instance, with $|H| = 2$ this is {CASE}.", "equivalent"),
+        (f"So {BOUND}. If $|H| \\le 2$, then {CASE} is enough.", "equivalent"),
+        (f"So {BOUND}. For example, two hypotheses need {CASE}.", "equivalent"),
+        (f"So {BOUND}, and hence {CASE}.", "insufficient"),
+    ],
+)
+def test_the_answer_is_the_authors_own_general_bound(tmp_path, assignment, text, standing):
+    file = tmp_path / "a.md"
+    file.write_text(f"# Problem 1\n\n{text}\n", encoding="utf-8")
+    result = check_submission(*submissions(file), assignment(GOAL))
+    assert result.problems[0].judgement.standing == standing

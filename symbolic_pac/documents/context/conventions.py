@@ -31,8 +31,10 @@ def _any(formulas: Iterable[Term]) -> bool:
 
 def conventions(symbol: Term, stated: list[Term], view: View) -> list[Term]:
     if symbol.op == "card":
-        is_subset = symbol.args[0].op == "subset"
-        return [apply("integer", symbol), symbol >= (0 if is_subset else 1)]
+        may_be_empty = symbol.args[0].op in ("subset", "intersection", "difference", "set", "image")
+        return [apply("integer", symbol), symbol >= (0 if may_be_empty else 1)]
+    if symbol.op == "norm":
+        return [symbol >= 0]
     if symbol.op != "var":
         return []
     below, above = _bounds(symbol, stated)

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cached_property
 
+from symbolic_pac.documents.context.laws import Laws, depends_on, differing
 from symbolic_pac.documents.context.shapes import quantities
 from symbolic_pac.documents.outline.readings import Readings
 from symbolic_pac.documents.outline.scopes import Reach, Scope
 from symbolic_pac.documents.results import Location
-from symbolic_pac.kernel.terms import Term
+from symbolic_pac.kernel.terms import Term, free_variables
 
 _REMEMBERED = 150  # in each scope, so that the work for a step does not grow with the document
 
@@ -42,12 +44,23 @@ class Fact:
     cites: tuple[str, ...] = ()
     local: bool = False  # said for one claim, though later ones may lean on it too
     distant: bool = False  # said in a section that has ended
+    laws: Laws = frozenset()
 
-    @property
+    def repeats(self, old: Fact) -> bool:
+        """It says the same with the same backing, so that one of the two is enough."""
+        return (
+            hash(self.term) == hash(old.term)
+            and not old.local  # a line may rest on that very fact
+            and self.readings.options == old.readings.options
+            and (self.standing, self.doubts, self.rests_on, self.laws, self.local)
+            == (old.standing, old.doubts, old.rests_on, old.laws, old.local)
+        )
+
+    @cached_property
     def term(self) -> Term:
         return self.readings.first
 
-    @property
+    @cached_property
     def about(self) -> frozenset[Term]:
         return quantities(self.term)
 
@@ -61,6 +74,7 @@ class Trait:
     args: tuple[Term, ...] = ()
     sentence: int = 0
     distant: bool = False
+    laws: Laws = frozenset()
 
 
 @dataclass(frozen=True)
@@ -70,6 +84,8 @@ class View:
     facts: tuple[Fact, ...]
     traits: tuple[Trait, ...]
     sentence: int
+    laws: Laws = frozenset()  # those of the step at hand; what holds under others is left out
+    tied_otherwise: frozenset[str] = frozenset()  # the symbols of the conditions left out
 
     def trait(self, symbol: str | None, *names: str, within: int | None = None) -> Trait | None:
         """The latest trait with one of the names; `within` is the greatest age in sentences."""
@@ -91,20 +107,40 @@ class _Frame:
     scope: Scope
     facts: list[Fact]
     traits: list[Trait]
+    usual: dict[str, Term]  # for each role, the first law that was named in it
     claims: bool = False
 
 
 class Knowledge:
     def __init__(self, root: Scope) -> None:
-        self._frames = [_Frame(root, [], [])]
+        self._frames = [_Frame(root, [], [], {})]
         self._hidden: list[tuple[Scope, _Frame, Fact]] = []  # outer facts that a scope overrides
         self.sentence = 0
+        self._laws: Laws = frozenset()
 
     def enter(self, scope: Scope) -> None:
         lineage = scope.lineage
         while self._frames[-1].scope not in lineage:
             self._leave()
-        self._frames += [_Frame(each, [], []) for each in lineage[len(self._frames) :]]
+        for each in lineage[len(self._frames) :]:
+            usual = self._frames[-1].usual
+            self._frames.append(
+                _Frame(each, [], [], dict(usual) if each.reach is Reach.PROBLEM else usual)
+            )
+
+    def under(self, laws: Laws) -> None:
+        """From now on, facts are added and viewed as holding under these laws."""
+        self._laws = laws
+        for each in sorted(laws, key=repr):
+            self._frames[-1].usual.setdefault(each.name, each)
+
+    def differing(self, laws: Laws) -> list[str]:
+        """The roles in which these are not the laws at hand."""
+        return differing(self._laws, laws, self._frames[-1].usual) if laws or self._laws else []
+
+    def definitions(self) -> list[Fact]:
+        """Under whatever law."""
+        return [f for each in self._frames for f in each.facts if f.standing is Standing.DEFINITION]
 
     def _leave(self) -> None:
         frame = self._frames.pop()
@@ -141,14 +177,25 @@ class Knowledge:
             since = max(self.sentence - _LINGERING, introduced.get(trait.symbol, 0))
             return trait.distant and trait.name in _PASSING and trait.sentence < since
 
-        return View(facts, tuple(t for t in traits if not has_passed(t)), self.sentence)
+        roles = {laws: self.differing(laws) for laws in {each.laws for each in facts}}
+        foreign = {f for f in facts if roles[f.laws] and depends_on(f.term, roles[f.laws])}
+        unfit = [t for t in traits if depends_on(t.name, self.differing(t.laws))]
+        tied = [free_variables(f.term) for f in foreign if f.standing is not Standing.LINE]
+        return View(
+            tuple(f for f in facts if f not in foreign),
+            tuple(t for t in traits if not has_passed(t) and t not in unfit),
+            self.sentence,
+            self._laws,
+            frozenset(t.symbol for t in unfit).union(*tied),
+        )
 
     def add(self, entry: Fact | Trait, lasting: Scope | None = None) -> None:
         frame = next((f for f in self._frames if f.scope is lasting), self._frames[-1])
         if isinstance(entry, Trait):
-            frame.traits.append(replace(entry, sentence=self.sentence))
+            frame.traits.append(replace(entry, sentence=self.sentence, laws=self._laws))
         else:
-            frame.facts.append(replace(entry, sentence=self.sentence))
+            fact = replace(entry, sentence=self.sentence, laws=self._laws)
+            frame.facts = [*(old for old in frame.facts if not fact.repeats(old)), fact]
             frame.claims |= entry.standing in (Standing.LINE, Standing.RESULT)
         del frame.facts[: -2 * _REMEMBERED], frame.traits[: -2 * _REMEMBERED]
 

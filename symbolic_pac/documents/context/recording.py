@@ -194,6 +194,9 @@ class Recorder:
                 self.record(Trait("fixed", x.name))
 
     def _distribution(self, x: Term, law: Term) -> None:
+        source = law.args[0] if law.op == "pow" else law
+        if source.op == "var" and x.op in ("var", "call"):
+            self.record(Trait("drawn from", name_of(x), (source,)))
         if law.op == "pow" and law.args[1].op == "var" and x.op == "var" and x.name[0] in "SZ":
             self.record(Trait("sample size", law.args[1].name))
         elif x.op in ("var", "call") and law.op == "call" and x.name[:1].isupper():

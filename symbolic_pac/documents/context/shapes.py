@@ -42,6 +42,7 @@ def _is_name(term: Term) -> bool:
     return term.op == "var" or (term.op == "pow" and term.args[0].op == "var")
 
 
+@lru_cache(maxsize=8192)
 def is_plain(term: Term) -> bool:
     """It is about numbers alone: no probability, risk or function of the author's."""
     if is_symbol(term):
@@ -66,7 +67,12 @@ def size(term: Term) -> int:
 
 
 def contains(term: Term, *operators: str) -> bool:
-    return any(part.op in operators for part in subterms(term))
+    return not _operators(term).isdisjoint(operators)
+
+
+@lru_cache(maxsize=8192)  # each step asks this of every fact in force
+def _operators(term: Term) -> frozenset[str]:
+    return frozenset(part.op for part in subterms(term))
 
 
 def mirrored(relation: Term) -> Term:

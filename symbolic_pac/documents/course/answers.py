@@ -23,6 +23,7 @@ from symbolic_pac.prover.exact import ceiling, decimal, is_true
 from symbolic_pac.syntax import to_text, to_unicode
 
 _TYPICAL = {"eps": num(1, 10), "delta": num(1, 20), "H": num(1000), "m": num(1000)}
+_SAMPLE_SIZES = {"m", "n", "N", "M", "S"}
 _BARE_LOG = re.compile(r"log(?![_a-z0-9])")
 
 
@@ -93,18 +94,27 @@ def judge_all(
 
 
 def judge(answers: Sequence[Answer], problem: str, assignment: Assignment) -> Judgement:
-    """The last of a problem's solved bounds, passing over numbers that were put into it."""
+    """The last of a problem's solved bounds, passing over special cases of it."""
     expected = assignment.problems[problem]
     unknown, bound = expected.bound.args
     general = [a for a in answers if free_variables(a.formula.args[1]) or not free_variables(bound)]
     same = [a for a in general if assignment.aliases.get(a.variable, a.variable) == unknown.name]
-    others = [a for a in general if a.variable not in free_variables(bound)]
+    others = [
+        a
+        for a in general
+        if a.variable not in free_variables(bound) and _may_stand_for(a.variable, unknown.name)
+    ]
     if not (same or others):
         return Judgement(
             Standing.MISSING, f"no solved bound on {to_unicode(unknown)} stands under its heading"
         )
-    answer = (same or others)[-1]
-    names = {old: var(new) for old, new in assignment.aliases.items()} | {answer.variable: unknown}
+    names = {old: var(new) for old, new in assignment.aliases.items()}
+    wanted = free_variables(bound)
+    wanted |= {old for old, new in assignment.aliases.items() if new in wanted}
+    answer, *later = same or others
+    for each in later:
+        answer = answer if _is_instance(each, answer, wanted) else each
+    names[answer.variable] = unknown
     given = substitute(answer.formula.args[1], names)
     own = [substitute(condition, names) for condition in answer.assumptions]
     op = expected.bound.op if answer.formula.op == "eq" else answer.formula.op
@@ -123,6 +133,18 @@ def judge(answers: Sequence[Answer], problem: str, assignment: Assignment) -> Ju
             f"{to_unicode(var(answer.variable))} stands for {to_unicode(unknown)}"
         )
     return replace(judgement, answer=to_unicode(answer.formula), step=answer.step)
+
+
+def _may_stand_for(written: str, expected: str) -> bool:
+    """As n does for m, and d does not."""
+    stems = {name.rstrip("'").partition("_")[0] for name in (written, expected)}
+    return len(stems) == 1 or stems <= _SAMPLE_SIZES
+
+
+def _is_instance(later: Answer, earlier: Answer, wanted: frozenset[str]) -> bool:
+    """It lacks a symbol of the expected bound, which the text has pinned down in between."""
+    lost = (wanted & free_variables(earlier.formula)) - free_variables(later.formula)
+    return any(free_variables(c) & lost for c in later.assumptions if c not in earlier.assumptions)
 
 
 def _in_base_2(term: Term) -> Term:

@@ -122,6 +122,8 @@ def _at_the_values(situation: Situation, relation: Term) -> Proof | None:
 
 def _undecided(situation: Situation, relation: Term, reason: str) -> Step:
     premises = situation.premises(relation)
+    if situation.view.tied_otherwise & free_variables(premises.goal):
+        return situation.undecided("what the text assumes of it is said under another law")
     if not premises.plain:
         return situation.undecided(why_undecided(premises, situation.view))
     distant = [
@@ -233,7 +235,9 @@ def _reason_for_doubt(situation: Situation, setting: Setting, written: Term) -> 
 
 
 def _is_about_dimension(situation: Situation, relation: Term) -> bool:
-    return contains(apply("and", *situation.premises(relation).stated), "vcdim")
+    return any(contains(fact.term, "vcdim") for fact in situation.view.facts) and contains(
+        apply("and", *situation.premises(relation).stated), "vcdim"
+    )
 
 
 def _is_rewritten_definition(situation: Situation, setting: Setting, written: Term) -> bool:

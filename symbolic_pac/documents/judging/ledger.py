@@ -178,9 +178,14 @@ class Ledger:
             if is_plain(f.term) and not (f.distant or f.doubts)
         ]
         premises = Situation(step, view, {}).premises(bound, tuple(stated))
+        values = [
+            f.term
+            for f in view.having(Standing.VALUE, Standing.DEFINITION)
+            if is_symbol(f.term.args[0]) and not f.distant
+        ]
         formula, *assumptions = (
             rewritten(term, lambda part: part.args[0] if is_symbol(part) and part.args else None)
-            for term in (premises.goal, *premises.customary, *premises.stated)
+            for term in (premises.goal, *premises.customary, *premises.stated, *values)
         )
         ranges = tuple(
             dict.fromkeys(each for each in assumptions if each != formula and is_plain(each))

@@ -8,10 +8,10 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from symbolic_pac.documents.context import roles
+from symbolic_pac.documents.context import laws, roles
 from symbolic_pac.documents.context.conventions import SIZES
 from symbolic_pac.documents.context.cues import HOLDING, Cue, Stance, is_retracted, is_simple
-from symbolic_pac.documents.context.descriptions import EXAMPLES
+from symbolic_pac.documents.context.descriptions import EXAMPLES, name_of
 from symbolic_pac.documents.context.knowledge import Fact, Knowledge, Standing, Trait, View
 from symbolic_pac.documents.context.recording import Recorder
 from symbolic_pac.documents.context.shapes import (
@@ -45,7 +45,7 @@ from symbolic_pac.documents.outline.sentences import Sentence
 from symbolic_pac.documents.reading.traced import Atlas
 from symbolic_pac.documents.results import OPEN, WRONG, Answer, Location, Step
 from symbolic_pac.errors import PacError
-from symbolic_pac.kernel.terms import RELATIONS, Term, apply, num
+from symbolic_pac.kernel.terms import RELATIONS, Term, apply, num, subterms
 from symbolic_pac.prover.verdict import Verdict
 
 _CHECKED = {*RELATIONS, "approx", "define", "and"}
@@ -80,6 +80,7 @@ class Passage:
         if chain.remark:
             for link in chain.links if is_simple(chain) else ():
                 if link.readings and not is_balanced(link.relation):
+                    self._turn_to([link.left, link.right])
                     self._recorder(local=True).record(link.readings)
             return []
         self._solution = None
@@ -87,14 +88,45 @@ class Passage:
         judged: dict[Link, Step] = {}
         for link in chain.links:
             step = self._blank(link)
+            self._turn_to(self._sides_with(link))
             if not ignored(step.location) and (found := self._guarded(link, cue, step)):
                 judged[link] = found
                 self.answers += filter(
                     None, [self._ledger.answer(link, found, bool(self._solution))]
                 )
+        self._turn_to(chain.sides)
         self._ledger.chain(chain, cue, judged, self._solution)
         self._problem.note_symbols(chain)
         return [self._as_promised(step) for step in judged.values()]
+
+    def _sides_with(self, link: Link) -> list[Side]:
+        """Its own two, or all those of the quantified formula that it is part of."""
+        whole = link.chain.whole
+        chains = [chain for chain in self._sentence.chains if whole and chain.whole is whole]
+        return [link.left, link.right, *(side for chain in chains for side in chain.sides)]
+
+    def _turn_to(self, sides: list[Side]) -> None:
+        """Take up the laws that the sides name, themselves or through the symbols in them."""
+        knowledge, threads = self._knowledge, self._problem.threads
+        whole = apply("and", *filter(None, (side.term for side in sides)))
+        symbols = {name_of(part) for part in subterms(whole)}
+        named = laws.named_in(sides).union(
+            *(f.laws for f in knowledge.definitions() if name_of(f.term.args[0]) in symbols)
+        )
+        if is_plain(whole) and not named:
+            knowledge.under(named)
+            return
+        if not any(each.name == "mean" for each in named):
+            symbols |= {"S"} if contains(whole, "empirical_risk") else set()
+        for trait in filter(None, (knowledge.view().trait(s, "drawn from") for s in symbols)):
+            if trait.symbol == "S":
+                named |= {laws.law("data", trait.args[0])}
+            elif not named and contains(whole, *laws.AVERAGES):
+                named |= {laws.law("mean", trait.args[0])}
+        knowledge.under(named)
+        if knowledge.differing(threads.laws):
+            threads.keep_plain()
+        threads.laws = named
 
     def sizes_in_words(self) -> Iterator[Step]:
         """Such as "so 300 points will do"."""
@@ -206,6 +238,10 @@ class Passage:
     def _judged(self, setting: Setting, step: Step) -> Proof:
         assert setting.link.readings is not None
         view = self._knowledge.view()
+        if rivals := laws.rivals(view.laws):
+            named = " and ".join(map(wording.spoken, rivals))
+            message = f"its means or risks are under both {named}, and a step is read under one law"
+            return Proof(replace(step, message=message), ())
         return self._problem.ambiguities.judge(
             setting.link.readings,
             lambda choices: judge_claim(Situation(step, view, choices), setting),
@@ -300,7 +336,8 @@ class Passage:
         """None if the link does not come from an earlier requirement."""
         assert setting.link.readings is not None
         view, outcome = self._knowledge.view(), None
-
+        if laws.rivals(view.laws):
+            return None
         candidates = Joint(
             self._problem.threads, setting, self._sentence, Situation(step, view, {})
         ).inferences()

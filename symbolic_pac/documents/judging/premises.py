@@ -126,7 +126,7 @@ def gather(
     chosen = _relevant(whole, offered, plain)
     definitions.used = needed
     stated = (*given, *(definitions.unfold(fact.readings.under(choices)) for fact in chosen))
-    symbols = {part for term in (goal, *stated) for part in subterms(term) if part.op == "card"}
+    symbols = {p for term in (goal, *stated) for p in subterms(term) if p.op in ("card", "norm")}
     symbols |= set(map(var, free_variables(apply("and", goal, *stated))))
     if plain:
         symbols &= quantities(apply("and", goal, *stated))

@@ -3,116 +3,199 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 
+from flint import fmpq
+
 from symbolic_pac.derive.tidying import tidy
-from symbolic_pac.documents.context.shapes import CLOSED, ORDERS, closed, is_balanced, quantities
+from symbolic_pac.documents.context.shapes import (
+    CLOSED,
+    ORDERS,
+    closed,
+    is_balanced,
+    is_plain,
+    is_symbol,
+    quantities,
+)
 from symbolic_pac.documents.judging import wording
 from symbolic_pac.documents.judging.effort import proof
+from symbolic_pac.documents.judging.failure import Failure
 from symbolic_pac.documents.judging.situation import Refutation, Situation
 from symbolic_pac.documents.results import Step
-from symbolic_pac.errors import PacError
-from symbolic_pac.kernel.numbers import Point, holds
-from symbolic_pac.kernel.terms import ARITY, BINDERS, MIRRORED, Term, apply, num
+from symbolic_pac.kernel.terms import ARITY, BINDERS, MIRRORED, Term, apply, num, subterms
 from symbolic_pac.kernel.theorem import Claim
 from symbolic_pac.prover import missing_condition
 from symbolic_pac.prover.budget import QUICK, Budget
 from symbolic_pac.prover.verdict import Verdict
 
-_MOST_EDITS = 60
+_MOST_EDITS = 200
+_MOST_PROOFS = 60
+_MOST_PROOFS_BY_CHANCE = 6  # each is a search of its own
+_USUAL_NUMBERS = (*map(fmpq, (1, 2, 3, 4, 8)), fmpq(1, 2))
 _CONDITION_BUDGET = Budget(steps=1_200, seconds=3.0)
 _SIGNS = {"le": "<=", "lt": "<", "ge": ">=", "gt": ">"}
 
 
 def explained(situation: Situation, refutation: Refutation) -> Step:
     step = replace(refutation.step, message=refutation.step.message or "this step is false")
-    claim, witness = refutation.claim, refutation.witness
-    if claim is None or witness is None:
+    claim, failure = refutation.claim, refutation.failure
+    if failure is None:
         return step
-    found = missing_condition(claim, _CONDITION_BUDGET) if quantities(claim.conclusion) else None
+    if claim is None:
+        return replace(step, repair=_of_chance(situation, failure))
+    found = (
+        missing_condition(claim, _CONDITION_BUDGET, failure.point)
+        if quantities(claim.conclusion)
+        else None
+    )
     if found and situation.view.trait(None, "worded"):
         return situation.undecided(
-            f"it needs {wording.text(found[0])}, which the text may be saying in words"
+            f"it needs {wording.condition(found[0])}, which the text may be saying in words"
         )
     if found:
-        condition = wording.text(found[0])
+        condition = wording.condition(found[0])
         message = f"this step needs {condition}, which is not stated"
         step = replace(
             step, verdict=Verdict.CONDITIONAL, missing_condition=condition, message=message
         )
 
     def works(edited: Term) -> bool:
-        return (
-            _holds_at(edited, witness.point)
-            and proof(replace(claim, conclusion=edited), QUICK) is not None
-        )
+        return proof(replace(claim, conclusion=edited), QUICK) is not None
 
-    edit = repair(claim.conclusion, works)
+    edit = repair(claim.conclusion, works, failure)
     return (
         replace(step, repair=edit) if not found or "1/" not in edit.partition(" for ")[0] else step
     )
 
 
-def _holds_at(formula: Term, point: Point) -> bool:
-    try:
-        return holds(formula, point) is not False
-    except PacError:
-        return False
+def _of_chance(situation: Situation, failure: Failure) -> str:
+    def works(edited: Term) -> bool:
+        found = situation.prove(edited)
+        return found is not None and found.step.verdict is Verdict.PROVED
+
+    relation = failure.relation
+    return _edited(relation, works, failure) if is_plain(relation.args[1]) else ""
 
 
-def repair(relation: Term, works: Callable[[Term], bool]) -> str:
-    """The first small edit of the right side, or else of the sign, that works."""
+def repair(relation: Term, works: Callable[[Term], bool], failure: Failure | None = None) -> str:
+    """The nearest tight edit of the right side that works, or else one of the sign."""
     left, right = relation.args
     if not quantities(relation):
         return ""
     if relation.op in CLOSED and works(apply(CLOSED[relation.op], left, right)):
         return f"holds with {_SIGNS[CLOSED[relation.op]]}: the two sides can be equal"
-    for old, new, edited in islice(_edits(right), _MOST_EDITS) if quantities(right) else ():
-        if works(apply(relation.op, left, edited)):
-            change = f"{wording.spoken(new)} for {wording.spoken(old)}"
-            return f"holds with {change}" + (
-                "" if new == edited else f": {wording.spoken(tidy(edited))}"
-            )
+    if edit := _edited(relation, works, failure):
+        return edit
     for op in [MIRRORED[relation.op]] if relation.op in ORDERS else ["le", "ge"]:
-        if works(apply(op, left, right)):
+        if _is_tight(_Edit(_Place(), right, right, 0), partial(_bounds, works, op, left)):
             return f"holds with {_SIGNS[op]}" + ": the direction is reversed" * (
                 relation.op != "eq"
             )
     return ""
 
 
-def _edits(term: Term) -> Iterator[tuple[Term, Term, Term]]:
-    """A part, what it becomes, and the whole after the change; small parts first."""
-    found = list(_each_edit(term))
-    return iter(sorted(found, key=lambda edit: (bool(edit[0].args), edit[1].op == "div")))
+def _bounds(works: Callable[[Term], bool], op: str, left: Term, right: Term) -> bool:
+    return works(apply(op, left, right))
 
 
-def _each_edit(term: Term) -> Iterator[tuple[Term, Term, Term]]:
-    for new in _changes(term):
-        yield term, new, new
+def _is_tight(edit: _Edit, holds: Callable[[Term], bool]) -> bool:
+    return holds(edit.whole) and not any(all(map(holds, pair)) for pair in edit.rescaled())
+
+
+def _edited(relation: Term, works: Callable[[Term], bool], failure: Failure | None) -> str:
+    left, right = relation.args
+
+    def gap(bound: Term) -> float | None:
+        return failure.gap(bound) if failure else 0
+
+    def holds(bound: Term) -> bool:
+        return gap(bound) is not None and _bounds(works, relation.op, left, bound)
+
+    # The right number may stand on the other side, as a factor or a divisor.
+    theirs = [part.value for part in subterms(left) if part.op == "num" and part.value]
+    numbers = [*_USUAL_NUMBERS, *theirs, *(1 / value for value in theirs)]
+    edits = [
+        (edit, room)
+        for edit in (
+            islice(_edits(right, _Place(), numbers), _MOST_EDITS) if quantities(right) else ()
+        )
+        if (room := gap(edit.whole)) is not None
+    ]
+    edits.sort(key=lambda pair: (pair[0].reach, pair[1]))
+    for edit, _ in edits[: _MOST_PROOFS if is_plain(left) else _MOST_PROOFS_BY_CHANCE]:
+        if _is_tight(edit, holds):
+            return edit.in_words()
+    return ""
+
+
+@dataclass(frozen=True)
+class _Place:
+    """A part's way down from the whole: each enclosing term, and the argument to enter."""
+
+    path: tuple[tuple[Term, int], ...] = ()
+
+    def holding(self, part: Term) -> Term:
+        for outer, at in reversed(self.path):
+            part = Term(outer.op, (*outer.args[:at], part, *outer.args[at + 1 :]), outer.name)
+        return part
+
+
+@dataclass(frozen=True)
+class _Edit:
+    place: _Place
+    old: Term
+    new: Term
+    reach: int  # 0 changes a number, 1 doubles, 2 halves, 3 is a sign or a square, 4 inverts
+
+    @property
+    def whole(self) -> Term:
+        return self.place.holding(self.new)
+
+    def rescaled(self) -> Iterator[tuple[Term, Term]]:
+        """The bound with the new part, or an exponent around it, halved and doubled.
+
+        A bound that survives both is loose or vacuous.
+        """
+        yield self.place.holding(self.new / 2), self.place.holding(2 * self.new)
+        path = self.place.path
+        for depth in range(len(path) + 1):
+            part = _Place(path[depth:]).holding(self.new)
+            if part.op in ("exp", "pow") and quantities(part.args[-1]):
+                exponent = _Place((*path[:depth], (part, len(part.args) - 1)))
+                yield exponent.holding(part.args[-1] / 2), exponent.holding(2 * part.args[-1])
+
+    def in_words(self) -> str:
+        old, new = wording.spoken(self.old), wording.spoken(self.new)
+        if not self.place.path:
+            return f"holds with {new} for {old}"
+        is_dropped = self.new == num(1) and self.place.path[-1][0].op == "mul"
+        change = f"without the factor {old}" if is_dropped else f"with {new} for {old}"
+        return f"holds {change}: {wording.spoken(tidy(self.whole))}"
+
+
+def _edits(term: Term, place: _Place, numbers: list[fmpq]) -> Iterator[_Edit]:
+    yield from (_Edit(place, term, new, reach) for reach, new in _changes(term, numbers))
     for at, part in enumerate(term.args) if term.op in ARITY else ():
-        if term.op in BINDERS and at == 0:
-            continue
-        for old, new, edited in _each_edit(part):
-            yield (
-                old,
-                new,
-                Term(term.op, (*term.args[:at], edited, *term.args[at + 1 :]), term.name),
-            )
+        if not (term.op in BINDERS and at == 0):
+            yield from _edits(part, _Place((*place.path, (term, at))), numbers)
 
 
-def _changes(term: Term) -> list[Term]:
+def _changes(term: Term, numbers: list[fmpq]) -> list[tuple[int, Term]]:
     if term.op == "num":
-        halved = [num(term.value / 2)] if (term.value / 2).q == 1 else []
-        return [num(term.value * 2), *halved, num(term.value * 4)]
-    if term.op == "var":
-        return [2 * term, term / 2, term**2, 1 / term]
+        old = term.value
+        scaled = [new for new in (old * 2, old / 2, old * 4, old / 4) if new.q <= old.q]
+        values = dict.fromkeys([*scaled, *numbers])
+        return [(0, num(new)) for new in values if new != old]
+    if is_symbol(term):
+        return [(1, 2 * term), (2, term / 2), (3, term**2), (4, 1 / term)]
     if term.op == "neg":
-        return [term.args[0]]
+        return [(3, term.args[0])]
     if term.op == "exp":
-        return [2 * term, apply("exp", -term.args[0])]
-    return [-term] if term.op == "log" else []
+        (exponent,) = term.args
+        return [(1, 2 * term), *[(3, apply("exp", -exponent))] * (exponent.op != "neg")]
+    return [(3, -term)] if term.op == "log" else []
 
 
 def solved_repair(result: Term, goal: Term, claim: Claim) -> str:

@@ -25,10 +25,10 @@ from symbolic_pac.documents.judging.effort import (
     is_contradictory,
     proof,
 )
+from symbolic_pac.documents.judging.failure import Failure
 from symbolic_pac.documents.judging.premises import Definitions, Premises, gather
 from symbolic_pac.documents.outline.readings import Choices, Readings
 from symbolic_pac.documents.results import Step
-from symbolic_pac.kernel.counterexample import Counterexample
 from symbolic_pac.kernel.terms import RELATIONS, Term, apply, free_variables, subterms, var
 from symbolic_pac.kernel.theorem import Claim
 from symbolic_pac.prover.budget import QUICK, Budget
@@ -48,8 +48,8 @@ class Proof:
 @dataclass(frozen=True)
 class Refutation:
     step: Step
-    claim: Claim | None = None  # if it is of plain analysis, and so may be repaired
-    witness: Counterexample | None = None
+    claim: Claim | None = None  # if it is of plain analysis
+    failure: Failure | None = None
 
 
 @dataclass(frozen=True)
@@ -225,9 +225,11 @@ class Situation:
 
     def refute(self, goal: Term, given: tuple[Term, ...] = ()) -> Refutation | None:
         premises = self.obstacles(goal, given)
+        if self.view.tied_otherwise & free_variables(premises.goal):
+            return None  # what is assumed under another law may rule the counterexample out
         if not premises.plain:
-            step = refute_by_model(premises, self.view, self._listing(premises))
-            return Refutation(step) if step else None
+            found = refute_by_model(premises, self.view, self._listing(premises))
+            return Refutation(found[0], failure=found[1]) if found else None
         known = [*premises.customary, *premises.stated]
         symbols = sorted(
             quantities(apply("and", premises.goal, *given))
@@ -260,7 +262,8 @@ class Situation:
             },
             sides=wording.sides(claims[0].conclusion, witness.point),
         )
-        return Refutation(step, claims[0], witness)
+        relation = claims[0].conclusion
+        return Refutation(step, claims[0], Failure(relation, relation.args[0], witness.point))
 
     def _refute_series(self, premises: Premises, claims: list[Claim]) -> Refutation | None:
         points = list(map(failing_point, claims))

@@ -19,9 +19,10 @@ def text(term: Term) -> str:
 
 
 def condition(term: Term) -> str:
-    """With `=` and `|H|`, as people write them."""
+    """With `=`, `!=` and `|H|`, as people write them."""
     term = as_numbers(term)
-    return " = ".join(map(text, term.args)) if term.op == "eq" else text(term)
+    sign = {"eq": " = ", "ne": " != "}.get(term.op)
+    return sign.join(map(text, term.args)) if sign else text(term)
 
 
 def spoken(term: Term) -> str:

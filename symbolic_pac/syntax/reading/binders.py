@@ -107,14 +107,17 @@ def quantified(cursor: Cursor, op: str) -> Term:
         domain = _ranging(cursor, head, Term(sign, (listed[0], bound)))[1]
     if cursor.token.kind in (",", ":") or cursor.token.text in ("with", "where"):
         cursor.advance()
+    noted = len(cursor.draws)
     body = formulas.statement(cursor)
     for variable in reversed(listed):
+        if op == "exists":
+            _refuse_varying_law(cursor, head, variable, noted)
         body = bind(op, variable, domain, body)
     return body
 
 
 def large_operator(cursor: Cursor) -> Term:
-    head = cursor.advance()
+    head, noted = cursor.advance(), len(cursor.draws)
     op = _LARGE_FORMS.get(head.text, head.text)
     scripts: dict[str, range] = {}
     while cursor.token.kind in ("_", "^") and cursor.token.kind not in scripts:
@@ -125,6 +128,7 @@ def large_operator(cursor: Cursor) -> Term:
         return _integral(cursor, head, scripts.get("_"), high)
     if not scripts and op in ("sum_over", "prod_over", "union_over"):
         body = _body(cursor, op, var("i"))
+        _refuse_varying_law(cursor, head, var("i"), noted)
         if "i" in free_variables(_indexed(body, var("i"))):
             return bind(op, var("i"), UNIVERSE, body)
     if "_" not in scripts:
@@ -140,9 +144,17 @@ def large_operator(cursor: Cursor) -> Term:
     if op == "prod_over" and is_class and cursor.token.kind == "(":
         return Term("growth", (variable, brackets.bracketed(cursor)))
     body = _body(cursor, op, variable)
+    _refuse_varying_law(cursor, head, variable, noted)
     if domain.op == "range" and op in ("sum_over", "prod_over"):
         return bind(op.removesuffix("_over"), variable, *domain.args, body)
     return bind(op, variable, domain, body)
+
+
+def _refuse_varying_law(cursor: Cursor, head: Token, variable: Term, since: int) -> None:
+    """The body leaves its law out, so it would seem not to depend on the variable."""
+    for draw in cursor.draws[since:]:
+        if free_variables(variable) & free_variables(_indexed(draw, variable)):
+            cursor.fail("the law changes with this index, and a step is read under one law", head)
 
 
 def _body(cursor: Cursor, op: str, variable: Term) -> Term:

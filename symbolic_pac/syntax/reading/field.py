@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from symbolic_pac.kernel.terms import Term, apply, call, free_variables, var
+import re
+
+from symbolic_pac.kernel.terms import Term, apply, call, free_variables, joined, subterms, var
 from symbolic_pac.syntax import vocabulary as table
 from symbolic_pac.syntax.reading import arithmetic, brackets, formulas, names
 from symbolic_pac.syntax.reading.cursor import Cursor
@@ -19,6 +21,9 @@ _MEASURES = {
     **dict.fromkeys(table.VARIANCE_NAMES, "variance"),
 }
 _ARITHMETIC = frozenset({"add", "mul", "div", "neg", "num"})
+_SAMPLE = re.compile(r"S(?:_.*|'*)")
+_EXAMPLES = re.compile(r"[STXYZxyz](?:_.*|'*)")
+_LAW = re.compile(r"(?:[DPQpq]|mu|nu|pi|rho)(?:_.*|'*)")
 
 
 def special(cursor: Cursor, name: names.Name) -> Term | None:
@@ -26,20 +31,24 @@ def special(cursor: Cursor, name: names.Name) -> Term | None:
     stem, context = name.stem, cursor.context
     label = names.label(cursor, name.subscript)
     whole = f"{stem}_{label}" if label else stem
-    if name.marks or whole in context.variables or whole in context.functions:
+    if whole in context.variables or whole in context.functions:
+        return None
+    _refuse_decorated_measure(cursor, name)
+    if name.marks:
         return None
     if stem == "C" and name.subscript and (name.superscript or cursor.token.kind == "^"):
         return _binomial(cursor, name.subscript, name.superscript)
     if whole == "C" and cursor.token.kind == "(" and "," in cursor.kinds_inside():
         args = tuple(brackets.arguments(cursor))
         return Term("binomial", args) if len(args) == 2 else call("C", *args)
-    if stem in table.INDICATOR_NAMES:
-        return _indicator(cursor, name)
     if stem == "D" and not name.subscript:
         return _mass(cursor)
     if name.superscript:
         return None
-    if stem in _MEASURES and label not in ("in", "out") and not label.isdigit():
+    if stem in table.INDICATOR_NAMES:
+        return _indicator(cursor, name)
+    is_numbered = label.isdigit() and len(stem) == 1 and cursor.token.kind != "["  # the event E_1
+    if stem in _MEASURES and label not in ("in", "out") and not is_numbered:
         return _measure(cursor, name)
     if whole == "VCdim" and cursor.token.kind == "name" and cursor.token.text == "H":
         return Term("vcdim", (var(cursor.advance().text),))
@@ -56,6 +65,33 @@ def special(cursor: Cursor, name: names.Name) -> Term | None:
         if branch == "-1" or (branch == "0" and context.alone):
             return apply("lambertw", brackets.arguments(cursor)[0], int(branch))
     return _risk(cursor, name, label)
+
+
+def _refuse_decorated_measure(cursor: Cursor, name: names.Name) -> None:
+    """E^Q[X] and Ê[X] would else be a number times X."""
+    plain = re.sub("_(hat|tilde|bar)", "", name.stem)
+    if plain not in _MEASURES:
+        return
+    start, is_raised = cursor.index, cursor.accept("^")
+    if is_raised:
+        cursor.script()
+    is_applied = cursor.token.kind == "[" or (
+        cursor.token.kind in _BRACKETS and len(plain) > 1 and (is_raised or name.superscript)
+    )
+    cursor.go(start)
+    if is_applied and (is_raised or name.superscript or name.marks or plain != name.stem):
+        cursor.fail("a mark on E, Pr or Var may name another law, and is not read")
+
+
+def _note(cursor: Cursor, role: str, law: Term) -> None:
+    """Keep what a script says and the term leaves out, so that two laws are never taken for one.
+
+    The roles are the law of a "mean", that of the "data", the sample's "size" and the "target".
+    """
+    if cursor.context.alone and any(d.name == role and d.args != (law,) for d in cursor.draws):
+        reason = "this names another law or sample than the one before, and a claim has only one"
+        cursor.fail(reason, cursor.tokens[cursor.index - 1])
+    cursor.draws.append(Term("law", (law,), role))
 
 
 def _binomial(cursor: Cursor, below: range, above: range | None) -> Term | None:
@@ -80,8 +116,7 @@ def _indicator(cursor: Cursor, name: names.Name) -> Term | None:
 def _mass(cursor: Cursor) -> Term | None:
     """D^m({S : p}) is the probability of p, and D({x : p}) is that of one draw."""
     start, of_sample = cursor.index, cursor.accept("^")
-    if of_sample:
-        cursor.script()
+    raised = cursor.script() if of_sample else None
     if cursor.token.kind not in _BRACKETS or not (
         of_sample or "\\{" in (cursor.token.kind, cursor.peek().kind)
     ):
@@ -95,9 +130,16 @@ def _mass(cursor: Cursor) -> Term | None:
             event = Term("subset", (event, Term("universe"), *condition))
     if event.op in _ARITHMETIC:
         cursor.fail("D is read as a distribution, so it needs a set", cursor.tokens[start - 1])
+    if event.op != "subset" and not raised:
+        return call("D", event)
+    law = var("D") ** cursor.within(raised, arithmetic.expression) if raised else var("D")
+    _note_draws(cursor, [law])
     if event.op != "subset":
-        return Term("pr", (event,)) if of_sample else call("D", event)
-    return Term("pr", event.args[2:], "" if of_sample else event.args[0].name)
+        return Term("pr", (event,))
+    element, within, test = event.args
+    if not all(re.match("[XYZR]|[mnNd]$", name) for name in free_variables(within)):
+        test = apply("and", apply("member", element, within), test)  # no whole space
+    return Term("pr", (test,), "" if raised else element.name)
 
 
 def _measure(cursor: Cursor, name: names.Name) -> Term | None:
@@ -122,8 +164,10 @@ def _measure(cursor: Cursor, name: names.Name) -> Term | None:
             cursor.fail("a probability needs an event, and this is a number", start)
         return var("P") * args[0] if "P" in free_variables(args[0]) else call("P", *args)
     drawn = cursor.within(name.subscript, _draws) if name.subscript else []
-    cursor.draws.extend(drawn)
-    return Term(op, tuple(args), _drawn_variables(drawn))
+    # A claim by itself takes E_P and E_Q for two unknowns, so it loses nothing there.
+    if not (cursor.context.alone and all(draw.op == "var" for draw in drawn)):
+        _note_draws(cursor, drawn)
+    return Term(op, tuple(args), _drawn_variables(drawn, joined("and", args)))
 
 
 def _draws(cursor: Cursor) -> list[Term]:
@@ -133,21 +177,46 @@ def _draws(cursor: Cursor) -> list[Term]:
     return draws
 
 
-def _drawn_variables(draws: list[Term]) -> str:
-    """Empty for the sample, so that `Pr_S` and a bare `Pr` are one operator."""
-    drawn: set[str] = set()
+def _note_draws(cursor: Cursor, draws: list[Term]) -> None:
+    laws: dict[Term, None] = {}
     for draw in draws:
-        source = draw.args[-1] if draw.op == "sim" else draw
-        if source.op == "pow":
-            return ""
-        drawn |= free_variables(draw.args[0] if draw.op in ("sim", "member") else draw)
-    is_sample = all(name.rstrip("'").split("_")[0] == "S" for name in drawn)
-    return "" if is_sample else ",".join(sorted(drawn))
+        if draw.op == "tuple" or (draw.op == "var" and not _LAW.fullmatch(draw.name)):
+            continue  # what is drawn, and not from where
+        subject, law = draw.args if draw.op in ("sim", "member") else (var("S"), draw)
+        if draw.op == "call" and draw.name.endswith("_") and not _LAW.fullmatch(draw.name):
+            continue  # as σ_i
+        is_data = any(map(_EXAMPLES.fullmatch, free_variables(subject)))
+        if law.op == "pow" and is_data:
+            law, size = law.args
+            if subject == var("S") and len(draws) == 1:
+                _note(cursor, "size", size)
+        if is_data:
+            _note(cursor, "data", law)
+        laws[law] = None
+    if laws:
+        _note(cursor, "mean", joined("tuple", [*laws] if len(laws) == 1 else draws))
+
+
+def _drawn_variables(draws: list[Term], body: Term) -> str:
+    """Empty for all the samples in the body, so that `Pr_S` and a bare `Pr` are one operator."""
+    drawn: set[str] = set()
+    is_power = False
+    for draw in draws:
+        is_power |= (draw.args[-1] if draw.op == "sim" else draw).op == "pow"
+        if draw.op != "pow":
+            drawn |= free_variables(draw.args[0] if draw.op in ("sim", "member") else draw)
+    if drawn and all(map(_SAMPLE.fullmatch, drawn)):
+        used = {part.args[1].name for part in subterms(body) if part.op == "empirical_risk"}
+        used |= set(filter(_SAMPLE.fullmatch, free_variables(body)))
+        is_whole = used <= drawn and bool(used or "S" in drawn)
+        is_whole |= drawn == {"S"} and not any(name.endswith("'") for name in used)
+        return "" if is_whole else ",".join(sorted(drawn))
+    return "" if is_power else ",".join(sorted(drawn))
 
 
 def _risk(cursor: Cursor, name: names.Name, label: str) -> Term | None:
     stem, hatted = name.stem.replace("_hat", ""), "_hat" in name.stem
-    if stem == "E" and label in ("in", "out"):
+    if stem == "E" and (label == "in" or (label == "out" and not hatted)):
         hatted, label = label == "in", ""
     elif stem not in table.RISK_NAMES or not _holds_hypothesis(cursor):
         return None
@@ -157,10 +226,15 @@ def _risk(cursor: Cursor, name: names.Name, label: str) -> Term | None:
         label = next((source for source in ("D", "S") if source in below), "")
         if not label or "," not in below or "'" in below or "_" in below:
             return None
+        _note(cursor, "target", var("".join(each for each in below if each not in (label, ","))))
     if label.rstrip("'").split("_")[0] == "S" or (hatted and label in ("", "n", "m", "N")):
+        if label in ("n", "m", "N"):
+            _note(cursor, "size", var(label))
         sample = var(label if label.startswith("S") else "S")
         return Term("empirical_risk", (*brackets.arguments(cursor), sample))
     if label in ("", "D", "P") and not hatted:
+        if label:
+            _note(cursor, "data", var(label))
         return Term("risk", tuple(brackets.arguments(cursor)))
     return None
 

@@ -48,7 +48,6 @@ def is_understood(space: Space) -> bool:
     if any(hypotheses.op != "var" for hypotheses in space.classes):
         return False
     left, right = ({p for p in quantities(side) if p.op != "var"} for side in goal.args)
-    drawn = contains(goal, "sample") or any(space.randoms.values())
     conditions = [
         t for t in (*space.stated, *space.setting) if len(free_variables(t)) > 1 or not is_plain(t)
     ]
@@ -57,7 +56,9 @@ def is_understood(space: Space) -> bool:
     )
     sides = [number_names(space, side) for side in goal.args]
     loose = (sides[0] ^ sides[1]) - tied - {space.size_name}
-    if (loose and not _lacks_its_confidence(space, loose)) or (drawn and not space.size_is_clear):
+    if (loose and not _lacks_its_confidence(space, loose)) or (
+        space.is_sampled and not space.size_is_clear
+    ):
         return False
     if left == right:
         return True  # a slip in the algebra around them
@@ -69,11 +70,12 @@ def is_understood(space: Space) -> bool:
             t.op == "forall" and contains(t, "risk") and contains(t, "empirical_risk")
             for t in space.stated
         )
+    written = number_names(space, apply("and", goal, *filter(is_plain, space.stated)))
     if (
-        drawn
+        space.is_sampled
         and space.size.op == "var"
-        and not any(space.size_name in names for names in (*sides, tied))
-        and not (left and right)
+        and space.size_name not in written
+        and not all(any(p.op != "card" for p in side) for side in (left, right))
     ):
         return False
     return _is_about_any_class(space)

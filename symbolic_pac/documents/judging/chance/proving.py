@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from symbolic_pac.derive.context import Context
 from symbolic_pac.documents.context.knowledge import View
-from symbolic_pac.documents.context.shapes import contains, quantities
+from symbolic_pac.documents.context.shapes import contains, is_plain, quantities
 from symbolic_pac.documents.judging.chance.search import BOUNDED, WORK, Allowance, Search
 from symbolic_pac.documents.judging.chance.space import Space
 from symbolic_pac.documents.judging.premises import Premises
@@ -68,7 +68,9 @@ def _is_hopeless(premises: Premises) -> bool:
     left, right = (
         {(p.op, p.name) for p in _outside(side) if p.op in _FOREIGN} for side in premises.goal.args
     )
-    stated = {(part.op, part.name) for term in premises.stated for part in subterms(term)}
+    # That a norm is not negative can settle only a comparison with a number.
+    known = (*premises.stated, *premises.customary * any(map(is_plain, premises.goal.args)))
+    stated = {(part.op, part.name) for term in known for part in subterms(term)}
     inside = {
         (p.op, p.name) for q in quantities(premises.goal) if q.op in BOUNDED for p in subterms(q)
     }

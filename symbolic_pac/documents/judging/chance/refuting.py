@@ -22,6 +22,7 @@ from symbolic_pac.documents.judging import wording
 from symbolic_pac.documents.judging.chance.fairness import is_understood, number_names
 from symbolic_pac.documents.judging.chance.proving import chosen_after
 from symbolic_pac.documents.judging.chance.space import Space
+from symbolic_pac.documents.judging.failure import Failure
 from symbolic_pac.documents.judging.premises import Premises
 from symbolic_pac.documents.results import Step
 from symbolic_pac.errors import PacError
@@ -49,7 +50,7 @@ _WHOLE = tuple(map(num, (1, 2, 3, 5, 10, 30, 100)))
 _MOST_WORK = 4_000  # samples listed, in all
 
 
-def refute_by_model(premises: Premises, view: View, step: Step) -> Step | None:
+def refute_by_model(premises: Premises, view: View, step: Step) -> tuple[Step, Failure] | None:
     try:
         space = Space(premises, view)
         if space.goal.op not in RELATIONS or not is_understood(space):
@@ -61,7 +62,7 @@ def refute_by_model(premises: Premises, view: View, step: Step) -> Step | None:
         return None
     model, point, conclusion = found
     learned = space.chosen_after()
-    return replace(
+    step = replace(
         step,
         verdict=Verdict.REFUTED,
         message=chosen_after(learned) if learned else "",
@@ -70,6 +71,7 @@ def refute_by_model(premises: Premises, view: View, step: Step) -> Step | None:
         sides=wording.sides(conclusion, {}),
         conventions=(*step.conventions, *space.notes),
     )
+    return step, Failure(premises.goal, conclusion.args[0], point, model)
 
 
 def _classes(space: Space) -> Iterator[tuple[int, tuple[Row, ...]]]:
@@ -111,13 +113,8 @@ def _values(space: Space, points: int) -> Iterator[dict[str, Row]]:
 
 
 def _models(space: Space) -> Iterator[Model]:
-    sampled = (
-        contains(space.goal, "sample")
-        or any(space.randoms.values())
-        or any(map(say.is_random, space.hypotheses))
-    )
     fixed_size = None if free_variables(space.size) else int(enclose(space.size).floor())
-    sizes = ((fixed_size,) if fixed_size else _SAMPLE_SIZES) if sampled else (1,)
+    sizes = ((fixed_size,) if fixed_size else _SAMPLE_SIZES) if space.is_sampled else (1,)
     (hypotheses,) = space.classes or (var("H"),)
     rated = [rate.value for rate in space.shares.values() if rate.op == "num"]
     for size, (points, rows) in product(sizes, _classes(space)):
@@ -162,7 +159,9 @@ def _pinned(assumptions: tuple[Term, ...]) -> dict[str, Term]:
 
 def _search(space: Space) -> tuple[Model, Point, Term] | None:
     # What was supposed of the sample at hand has no bearing on a probability.
-    claim = Claim(tuple(t for t in space.assumptions() if not say.is_random(t)), space.goal)
+    assumed, sampled = [t for t in space.assumptions() if not say.is_random(t)], space.is_sampled
+    # With this, the kernel refuses a model whose sample has another size than the claim's.
+    claim = Claim((*assumed, *[say.iid(say.sample(space.size))] * sampled), space.goal)
     pinned = _pinned(claim.assumptions)
     plain = [
         formula
@@ -172,7 +171,6 @@ def _search(space: Space) -> tuple[Model, Point, Term] | None:
     names = number_names(space, apply("and", claim.conclusion, *claim.assumptions)) - pinned.keys()
     work = 0.0
     for model in _models(space):
-        sampled = model.size > 1 or contains(space.goal, "sample") or any(space.randoms.values())
         known = {space.size.name: num(model.size)} if sampled and space.size.op == "var" else {}
         known |= {name: ground(value, model, known) for name, value in pinned.items()}
         known = {name: _simplest(value) for name, value in known.items()}
@@ -327,7 +325,10 @@ def _in_words(model: Model, space: Space) -> str:
             f"{len(model.weights)} {likely}points, and {hypotheses.name} has {len(rows)} "
             f"hypotheses with {kind}"
         )
-        parts += [f"{h.name} minimises the training error" for h in model.learners]
+        parts += [
+            f"{h.name} minimises the training error, and of several takes the worst"
+            for h in model.learners
+        ]
     elif model.hypotheses:
         coin = (
             "fair coin"

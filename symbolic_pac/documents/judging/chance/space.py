@@ -12,8 +12,10 @@ from collections.abc import Iterator
 from symbolic_pac.documents.context.conventions import SIZES
 from symbolic_pac.documents.context.descriptions import default_class, name_of
 from symbolic_pac.documents.context.knowledge import View
+from symbolic_pac.documents.context.laws import AVERAGES
 from symbolic_pac.documents.context.shapes import contains, is_named, quantities, rewritten
 from symbolic_pac.documents.judging.premises import Premises
+from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.probability import vocabulary as say
 from symbolic_pac.kernel.probability.premises import kind_of
 from symbolic_pac.kernel.probability.shattering import finite_dimension
@@ -31,7 +33,6 @@ from symbolic_pac.kernel.terms import (
     var,
 )
 
-AVERAGES = ("pr", "expect", "variance")
 THRESHOLDS = ("eps", "delta", "t", "lambda", "gamma", "alpha", "a", "s", "c", "k", "tau", "r", "u")
 _PARAMETERS = (*THRESHOLDS, *SIZES, "eta", "mu", "p", "q", "b", "beta", "sigma", "i", "j")
 _LEARNED_NAME = re.compile(r"_(hat|S|A|ERM|erm|out)\b|_hat_|_star_[nmS]|\Ag\Z")
@@ -55,6 +56,10 @@ class Space:
         self._one_measure = len({part.name for part in averages}) <= 1 and not any(
             contains(arg, *AVERAGES) and part.name for part in averages for arg in part.args
         )
+        # E_D and E_{x ~ D} are one mean, but E_x and E_y are two.
+        named = {each.args[0].name for each in view.laws} | {"", "D"}
+        over = [p.name for p in subterms(written) if p.op in AVERAGES and p.name not in named]
+        self._same_measure = {*named, *over[:1]}
         self.hypotheses: dict[Term, None] = {}
         self.classes: dict[Term, None] = {}
         self.randoms: dict[str, bool] = {}  # whether each is a family
@@ -76,6 +81,9 @@ class Space:
             if not self._is_random_name(term)
         ]
         self.setting = list(self._setting())
+        sizes = {self._unfold(each.args[0]) for each in view.laws if each.name == "size"}
+        if self._samples and sizes - {self.size} and self.size_name in free_variables(written):
+            raise PacError("a subscript gives the sample another size")
 
     def assumptions(self) -> list[Term]:
         """What describes the setting holds for every sample; the rest, for the one at hand."""
@@ -83,6 +91,15 @@ class Space:
             say.surely(t) if say.is_random(t) and kind_of(say.surely(t)) else t for t in self.stated
         ]
         return list(dict.fromkeys([*self.customary, *self.setting, *sure]))
+
+    @property
+    def is_sampled(self) -> bool:
+        """Whether the sample's size bears on the claim, if only through what a learner returns."""
+        return (
+            contains(self.goal, "sample")
+            or any(self.randoms.values())
+            or any(map(say.is_random, self.hypotheses))
+        )
 
     def chosen_after(self) -> str | None:
         """The learner's output, if the claim bounds the chance that its two risks differ."""
@@ -223,7 +240,8 @@ class Space:
         parts = [read(body, bound, True), *(self._event(each, bound, True) for each in conditions)]
         if conditions and not say.is_random(parts[1]) and not free_variables(parts[1]) & bound:
             self._supposed.append(parts.pop())  # a condition that is fixed is an assumption
-        if self._one_measure and (term.op == "pr" or len(parts) == 1):
+        is_whole = term.name in self._same_measure and not _leaves_a_sample(term)
+        if self._one_measure and is_whole and (term.op == "pr" or len(parts) == 1):
             return apply(term.op, *parts)
         return Term("random", tuple(parts), f"{term.op} over {term.name}")  # of what remains random
 
@@ -415,6 +433,12 @@ class Space:
             yield each(say.equal(say.expect(x), mean[0]))
         if spread := said("variance"):
             yield each(say.equal(say.variance(x), spread[0]))
+
+
+def _leaves_a_sample(average: Term) -> bool:
+    """As a mean over S' of something that depends on S does."""
+    samples = {part.args[1].name for part in subterms(average) if part.op == "empirical_risk"}
+    return average.name.startswith("S") and not samples <= set(average.name.split(","))
 
 
 def _outside_averages(term: Term) -> set[str]:

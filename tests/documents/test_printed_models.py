@@ -1,0 +1,79 @@
+"""A printed model is worked out again from its words alone, by listing every sample."""
+
+import math
+import re
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from symbolic_pac.documents import check_text
+
+LEARNER = r"A learner returns $h_S \in H$ consistent with a sample $S$ of size ${}$. $H$ is finite."
+FAILS = r"\Pr[\operatorname{err}_D(h_S) > \epsilon]"
+GAP = r"\Pr[|L_S(h) - L_D(h)| > \epsilon]"
+
+
+def last(text):
+    return check_text(text, "md").steps[-1]
+
+
+def chance_that_the_learner_fails(model, m, eps):
+    points = int(re.match(r"(\d+) equally likely points", model)[1])
+    errors = re.search(r"true errors ([^;]+)", model)[1].split(", ")
+    # Each hypothesis errs on a run of points, and each run starts one point later.
+    wrong = [
+        {(at + step) % points for step in range(int(Fraction(error) * points))}
+        for at, error in enumerate(errors)
+    ]
+    assert "takes the worst" in model
+    failures = 0
+    for sample in product(range(points), repeat=m):
+        learned = min(wrong, key=lambda h: (sum(x in h for x in sample), -len(h)))
+        failures += Fraction(len(learned), points) > eps
+    return Fraction(failures, points**m), len(errors)
+
+
+@pytest.mark.parametrize(
+    ("written", "bound"),
+    [
+        (r"|H|(1-\epsilon)^{3m}", lambda size, m, eps: size * (1 - eps) ** (3 * m)),
+        (r"|H|e^{-4\epsilon m}", lambda size, m, eps: size * math.exp(-4 * eps * m)),
+        (r"\frac{1}{|H|}(1-\epsilon)^m", lambda size, m, eps: (1 - eps) ** m / size),
+    ],
+)
+def test_a_model_with_a_learner_has_the_values_shown(written, bound):
+    step = last(rf"{LEARNER.format('m')} $${FAILS} \le {written}$$")
+    m, eps = int(step.counterexample["m"]), Fraction(step.counterexample["eps"])
+    left, size = chance_that_the_learner_fails(step.model, m, eps)
+    assert left > bound(size, m, eps)
+    assert list(map(float, step.sides)) == pytest.approx([left, bound(size, m, eps)], rel=1e-5)
+
+
+@pytest.mark.parametrize(("factor", "rate"), [(1, 2), (2, 5), (2, 3)])
+def test_a_model_of_coins_has_the_values_shown(factor, rate):
+    step = last(rf"${GAP} \le {factor} e^{{-{rate} m \epsilon^2}}$")
+    m, eps = int(step.counterexample["m"]), Fraction(step.counterexample["eps"])
+    p = Fraction(1, 2) if "fair coin" in step.model else Fraction(step.model.split()[-1])
+    left = sum(
+        math.comb(m, k) * p**k * (1 - p) ** (m - k)
+        for k in range(m + 1)
+        if abs(Fraction(k, m) - p) > eps
+    )
+    right = factor * math.exp(-rate * m * eps**2)
+    assert left > right
+    assert list(map(float, step.sides)) == pytest.approx([left, right], rel=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("size", "more", "bound"),
+    [
+        ("m", "", r"|H|(1-\epsilon)^m"),
+        ("n", "", r"|H|e^{-\epsilon n}"),
+        ("k", r"Let $k \ge 1/\epsilon$.", r"|H|e^{-\epsilon k}"),
+        ("m", r"Let $m = 2k$ and $k \ge 1/\epsilon$.", r"|H|(1-\epsilon)^m"),
+        ("m", r"Let $m \ge \ln(|H|/\delta)/\epsilon$.", r"\delta"),
+    ],
+)
+def test_occams_bound_is_never_refuted(size, more, bound):
+    assert not check_text(rf"{LEARNER.format(size)} {more} $${FAILS} \le {bound}$$").mistakes
