@@ -13,11 +13,11 @@ from symbolic_pac.kernel.counterexample import Counterexample
 from symbolic_pac.kernel.terms import FALSE
 from symbolic_pac.kernel.theorem import Claim, Theorem
 from symbolic_pac.prover.budget import DEFAULT, Budget, ExhaustedError, Meter
-from symbolic_pac.prover.display import condition, readable
+from symbolic_pac.prover.display import conditions, readable
 from symbolic_pac.prover.refutation import Refuter
 from symbolic_pac.prover.search import Search
 from symbolic_pac.prover.verdict import Decision, Verdict
-from symbolic_pac.syntax import to_text, to_unicode
+from symbolic_pac.syntax import to_text
 
 SHALLOW = (2, 4)
 DEEP = (6, 8, 10, 12, 14, 16, 20)
@@ -76,7 +76,10 @@ class Attempt:
     def why_open(self, spent: str) -> str:
         goal = self.open[0] if self.open else None
         if isinstance(goal, Condition):
-            needed = to_unicode(condition(goal.poly, goal.strict))
+            needed = " and ".join(
+                " != ".join(map(to_text, each.args)) if each.op == "ne" else to_text(each)
+                for each in conditions(goal.poly, goal.strict)
+            )
             return f"a term may be undefined unless {needed}, which the assumptions do not give"
         if goal and not self.refuter.is_numeric and not self._seems_true(goal):
             return "it does not follow from what is stated about its unknown quantities"

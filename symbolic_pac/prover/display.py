@@ -32,18 +32,18 @@ def readable(poly: Poly, strict: bool | None = None) -> Term:
     return apply("gt" if strict else "ge", left, right)
 
 
-def condition(poly: Poly, strict: bool) -> Term:
+def conditions(poly: Poly, strict: bool) -> list[Term]:
     """That the polynomial is > 0 or >= 0, with no power written out: x != 2 for (x - 2)^4 > 0."""
     scale, factors = factorise(poly)
     if not strict or any(not isinstance(k, int) or k < 1 for _, k in factors):
-        return readable(poly, strict)
+        return [readable(poly, strict)]
     odd = product([factor for factor, k in factors if k % 2]).scaled(1 if scale > 0 else -1)
     parts = [readable(_monic(odd), True)] if odd.rational is None else []
     if scale <= 0 and not parts:
-        return readable(poly, strict)
+        return [readable(poly, strict)]
     nonzero = [readable(_monic(factor), True).args for factor, k in factors if k % 2 == 0]
     parts += [apply("ne", *sorted(sides, key=lambda s: not free_variables(s))) for sides in nonzero]
-    return joined("and", parts)
+    return parts
 
 
 def _monic(poly: Poly) -> Poly:

@@ -238,7 +238,7 @@ def test_a_single_exception_is_the_missing_condition(claim, needed):
 
 @pytest.mark.parametrize(
     ("claim", "needed"),
-    [("1/(x - 2)^2 > 0", "x ≠ 2,"), ("1/(2x + 1)^2 > 0", "x + 1/2 ≠ 0,"), ("x/x = 1", "x ≠ 0,")],
+    [("1/(x - 2)^2 > 0", "x != 2,"), ("1/(2x + 1)^2 > 0", "x + 1/2 != 0,"), ("x/x = 1", "x != 0,")],
 )
 def test_where_a_term_is_defined_is_said_without_expanding(claim, needed):
     assert f"unless {needed}" in prove(claim).reason
