@@ -147,19 +147,35 @@ class Algebra:
         factors = []
         for monomial, c in poly.ordered:
             inner, exponent = Poly({monomial: fmpq(1)}), as_exponent(c)
-            log = inner.sole_atom
-            if log and log.kind == "log" and _can_expand(log.args[0], exponent):
-                factors.append(raised(log.args[0], exponent))
+            part = inner.sole_atom
+            if part and part.kind == "log" and _can_expand(part.args[0], exponent):
+                factors.append(raised(part.args[0], exponent))
+            elif (
+                part and part.kind == "lambertw" and c.q == 1 and self._is_quotient(part, exponent)
+            ):
+                factors.append(raised(part.args[0], exponent) * raised(inner, -exponent))
             else:
                 factors.append(Poly({((atom("exp", inner), exponent),): fmpq(1)}))
         return product(factors)
 
+    def _is_quotient(self, w: Atom, exponent: Exponent) -> bool:
+        """exp(W) = z/W, unless W is 0."""
+        return self.context.sign(w.poly)[1] and _can_expand(w.args[0], exponent)
+
     def log(self, poly: Poly) -> Poly:
         self.demand_domain("log", poly)
         scale, signed, rest = self._by_sign(poly)
-        parts = [_log(factor).scaled(as_fmpq(e)) for factor, e in signed]
+        parts = [self._log_of_factor(factor).scaled(as_fmpq(e)) for factor, e in signed]
         parts += [_log(constant(prime)).scaled(e) for prime, e in prime_powers(scale)]
         return total(parts if rest == ONE else [*parts, _log(rest)])
+
+    def _log_of_factor(self, factor: Poly) -> Poly:
+        """W exp(W) = z, so log |W| = log |z| - W."""
+        for side in (1, -1):
+            part = factor.scaled(side).sole_atom
+            if part and part.kind == "lambertw":
+                return self.log(part.args[0].scaled(side)) - part.poly
+        return _log(factor)
 
     def _by_sign(self, poly: Poly) -> tuple[fmpq, list[tuple[Poly, Exponent]], Poly]:
         """poly = a positive number × powers of factors that are not negative × a rest."""

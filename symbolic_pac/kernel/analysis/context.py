@@ -224,7 +224,9 @@ class Context:
                     level = self._by_linear_facts(part.poly.scaled(direction), self._linear, False)
                     if level:
                         return direction, level == POSITIVE
-            case "base", [inner]:
+            case "lambertw", [_, branch] if branch.terms:
+                return -1, True
+            case ("base", [inner]) | ("lambertw", [inner, _]):
                 return self.sign(inner)
             case "log", [inner] if inner.sole_atom and inner.atoms[0].kind == "factorial":
                 return 1, False
