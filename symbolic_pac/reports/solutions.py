@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
-from flint import fmpz
+from flint import arb, fmpq, fmpz
 
 from symbolic_pac import limits
 from symbolic_pac.errors import PacError
+from symbolic_pac.kernel.tails import End
 from symbolic_pac.kernel.terms import Term, apply, free_variables, substitute, var
-from symbolic_pac.prover.exact import decimal
-from symbolic_pac.prover.solve import REASONS, Bracket, Solution
+from symbolic_pac.prover.exact import as_decimal, decimal
+from symbolic_pac.prover.solve import REASONS, Bracket, ExactForm, Solution
 from symbolic_pac.syntax import to_latex, to_text
 
 _DIGITS = 40  # more than any bracket has
@@ -35,9 +37,49 @@ def written_ranges(formulas: tuple[Term, ...]) -> list[str]:
     return texts
 
 
+def _decimals(intervals: tuple[tuple[End, End], ...]) -> list[list[str]]:
+    """Six digits, or as many as keep different ends apart."""
+    ends = {id(end.value): end.value for pair in intervals for end in pair}
+    for digits in (6, 9, 12, 16, 20):
+        texts = {key: _decimal(value, digits) for key, value in ends.items()}
+        if len(set(texts.values())) == len(texts):
+            break
+    return [[texts[id(end.value)] for end in pair] for pair in intervals]
+
+
+def _decimal(value: arb, digits: int) -> str:
+    if not value.is_finite():
+        return "oo" if value > 0 else "-oo"
+    whole = value.unique_fmpz() if value.is_exact() and abs(value) < 10**15 else None
+    return as_decimal(value if whole is None else fmpq(whole), digits)
+
+
+def _set_text(name: str, intervals: tuple[tuple[End, End], ...]) -> str:
+    parts = []
+    for (low, high), (start, stop) in zip(intervals, _decimals(intervals), strict=True):
+        above, below = ("<=" if end.closed else "<" for end in (low, high))
+        if low.value is high.value:
+            parts.append(f"{name} = {start}")
+        elif stop == "oo":
+            parts.append(f"every {name}" if start == "-oo" else f"{name} >{above[1:]} {start}")
+        else:
+            parts.append(("" if start == "-oo" else f"{start} {above} ") + f"{name} {below} {stop}")
+    return " or ".join(parts) or f"no {name} in range"
+
+
+def _exact_text(form: ExactForm) -> str:
+    if not any(end for piece in form.pieces for end in piece):
+        return f"{'every' if form.pieces else 'no'} {form.variable} in range"
+    parts = [replace(form, pieces=(piece,)).condition for piece in form.pieces]
+    return " or ".join(
+        " = ".join(map(to_text, part.args)) if part.op == "eq" else to_text(part) for part in parts
+    )
+
+
 def solution_data(solution: Solution) -> dict[str, Any]:
     """`closed_form` and `exact` have the given values put in; `general` has none."""
-    closed, exact = solution.closed_form, solution.exact
+    closed, form, intervals = solution.closed_form, solution.exact_form, solution.intervals
+    exact = solution.exact
     return {
         "relation": to_text(solution.relation),
         "variable": solution.variable,
@@ -53,6 +95,11 @@ def solution_data(solution: Solution) -> dict[str, Any]:
         ],
         "exact": exact and to_text(substitute(exact, solution.point)),
         "exact_value": exact and _value(exact, solution),
+        "exact_condition": form and _exact_text(form),
+        "equation": solution.equation and to_text(solution.equation),
+        "intervals": None if intervals is None else _decimals(intervals),
+        "closed_ends": None if intervals is None else [[a.closed, b.closed] for a, b in intervals],
+        "undecided": solution.undecided or None,
         "threshold": solution.threshold,
         "largest": solution.largest,
         "up_to": solution.up_to,
@@ -62,13 +109,15 @@ def solution_data(solution: Solution) -> dict[str, Any]:
 
 def solution_text(solution: Solution) -> str:
     name, closed = solution.variable, solution.closed_form
+    provisos = closed.provisos if closed else ()
 
     def stated(sign: str, bound: Term) -> str:
         value = bound.op != "num" and _value(bound, solution)
-        return to_text(apply(sign, var(name), bound)) + (f" ≈ {value}" if value else "")
+        note = f" ≈ {value}" if value and value != to_text(bound) else ""
+        return to_text(apply(sign, var(name), bound)) + note
 
     lines = [f"Solving {to_text(solution.relation)} for {name}"]
-    for word, formulas in (("assuming", solution.assumptions), ("provided", solution.provisos)):
+    for word, formulas in (("assuming", solution.assumptions), ("provided", provisos)):
         lines += [f"{word} {', '.join(written_ranges(formulas))}"] if formulas else []
     if solution.point:
         lines.append("at " + ", ".join(f"{x} = {to_text(v)}" for x, v in solution.point.items()))
@@ -77,13 +126,22 @@ def solution_text(solution: Solution) -> str:
         for step in closed.steps:
             lines.append(f"  if {to_text(step.formula)}   [{REASONS.get(step.rule, step.rule)}]")
         lines += [""] if closed.steps else []
-    sufficient = stated(closed.sign, closed.bound) if closed else "no closed form was proved"
-    lines.append(f"Sufficient: {sufficient}")
-    if solution.exact:
-        same = closed and closed.bound == solution.exact
-        lines.append(
-            f"Exact:      {'the same' if same else stated(solution.exact_sign, solution.exact)}"
-        )
+        lines.append(f"Sufficient: {stated(closed.sign, closed.bound)}")
+    elif not (solution.exact_form or solution.solutions):
+        lines.append("Sufficient: no closed form was proved")
+    found = "" if solution.intervals is None else _set_text(name, solution.intervals)
+    if form := solution.exact_form:
+        exact = _exact_text(form)
+        if closed and closed.condition == form.condition:
+            exact = "the same"
+        elif form.boundary and len(form.pieces) == 1:
+            exact = stated(form.condition.op, form.boundary)
+        own = tuple(proviso for proviso in form.provisos if proviso not in provisos)
+        exact += f", provided {', '.join(written_ranges(own))}" if own else ""
+        lines += [f"Exact:      {exact}"] if exact != found else []
+    if found or solution.undecided:
+        label = "Roots:     " if solution.equation else "Solutions: "
+        lines.append(f"{label} {found or f'undecided: {solution.undecided}'}")
     if solution.up_to is not None:
         lines.append(f"At first:   it holds from {name} = 1 to {fmpz(solution.up_to)}, then fails")
     if solution.threshold is not None:

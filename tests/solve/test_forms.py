@@ -110,6 +110,7 @@ def test_a_proviso_is_stated_and_respected():
     assert [to_text(p) for p in solve(relation, "m").provisos] == ["eps - r > 0"]
     hopeless = solve(relation, "m", point={"r": parse("0.2"), "L": parse("1"), "eps": parse("0.1")})
     assert (hopeless.closed_form, hopeless.exact, hopeless.threshold) == (None, None, None)
+    assert hopeless.intervals == ()
 
 
 def test_the_best_constant_of_double_sampling():

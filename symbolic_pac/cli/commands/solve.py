@@ -33,7 +33,7 @@ def command(
     form: Annotated[Literal["text", "json"], typer.Option("--format")] = "text",
     output: Output = None,
 ) -> None:
-    """Solve an inequality: a sufficient closed form, the exact form, the least integer."""
+    """Solve an inequality: all its solutions, closed forms, the least integer."""
     from symbolic_pac.kernel.terms import apply, var
     from symbolic_pac.prover.solve import solve, solve_for_constant
     from symbolic_pac.reports import solutions
@@ -52,9 +52,8 @@ def command(
     else:
         solution = solve(formula, name, assumptions, point)
         data, text = solutions.solution_data(solution), solutions.solution_text(solution)
-        answered = any(
-            data[key] is not None for key in ("closed_form", "exact", "threshold", "largest")
-        )
+        answers = "closed_form", "exact_condition", "intervals", "threshold", "largest"
+        answered = any(data[key] is not None for key in answers)
     if form == "json":
         show_json(data, output)
     else:

@@ -1,7 +1,9 @@
-"""Solve an inequality for one variable: a closed form, the exact form and the least integer."""
+"""Solve an inequality for one variable: all solutions, closed forms and the least integer."""
 
 from symbolic_pac.prover.solve.constants import Bracket, best_constant
-from symbolic_pac.prover.solve.forms import ClosedForm, closed_form, exact_form
+from symbolic_pac.prover.solve.equivalents import ExactForm, equivalent_form, exact_form
+from symbolic_pac.prover.solve.forms import ClosedForm, closed_form
+from symbolic_pac.prover.solve.intervals import real_solutions
 from symbolic_pac.prover.solve.isolation import REASONS, Step
 from symbolic_pac.prover.solve.solutions import Solution, solve, solve_for_constant
 from symbolic_pac.prover.solve.thresholds import NoAnswerError, threshold
@@ -10,12 +12,15 @@ __all__ = [
     "REASONS",
     "Bracket",
     "ClosedForm",
+    "ExactForm",
     "NoAnswerError",
     "Solution",
     "Step",
     "best_constant",
     "closed_form",
+    "equivalent_form",
     "exact_form",
+    "real_solutions",
     "solve",
     "solve_for_constant",
     "threshold",

@@ -1,9 +1,11 @@
-"""Closed forms, which are proved step by step, and exact forms."""
+"""Closed forms, which are proved step by step."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
 
 from symbolic_pac import prover
 from symbolic_pac.kernel.terms import E, Term, apply, free_variables, num, var
@@ -78,7 +80,7 @@ def closed_form(
         condition = apply(route.condition.op, var(variable), bound)
         links = RouteProver(given + needed, budget)
         if chain := (links.necessary if necessary else links.sufficient)(route, condition):
-            steps = [Step(step.rule, polished(step.formula)) for step in chain.steps]
+            steps = [Step(s.rule, _shown(s.formula, (*given, *needed))) for s in chain.steps]
             if not steps or steps[-1].formula != condition:
                 steps.append(Step("conclude" if bound == computed else "round", condition))
             found = variable, condition.op, bound, computed, tuple(steps), chain.theorem
@@ -86,22 +88,33 @@ def closed_form(
     return None
 
 
-def exact_condition(
-    relation: Term, variable: str, assumptions: Iterable[Term] = ()
-) -> tuple[Term, tuple[Term, ...]] | None:
-    """The relation solved by equivalences, as `variable >= boundary` or its like, and provisos.
+def are_equivalent(first: Term, second: Term, given: tuple[Term, ...]) -> bool:
+    links = (Claim((*given, a), b) for a, b in ((first, second), (second, first)))
+    return first == second or all(prover.find_proof(link, QUICK) for link in links)
+
+
+def _shown(formula: Term, given: tuple[Term, ...]) -> Term:
+    """The formula polished, if the kernel agrees that it says the same."""
+    tidy = polished(formula)
+    return tidy if are_equivalent(formula, tidy, given) else formula
+
+
+class HalfLine(NamedTuple):
+    condition: Term
+    provisos: tuple[Term, ...]
+    before_lambert: Term  # the relation as a line against a logarithm, if it comes to that
+
+
+def half_line(relation: Term, variable: str, assumptions: Iterable[Term] = ()) -> HalfLine | None:
+    """A guess at the relation as `variable >= boundary` or its like.
 
     Where there are two roots, as in m = 10 log(m), it is the far one.
     """
     signs = _Signs(tuple(assumptions))
-    route = find_route(relation, Isolation(variable, signs.of, exact=True), [])
-    return (polished(route.condition), signs.provisos(route.steps)) if route else None
-
-
-def exact_form(relation: Term, variable: str, assumptions: Iterable[Term] = ()) -> Term | None:
-    """The real boundary past which the relation holds."""
-    found = exact_condition(relation, variable, assumptions)
-    return found[0].args[1] if found and not found[1] else None
+    if not (route := find_route(relation, Isolation(variable, signs.of, exact=True), [])):
+        return None
+    plain = (a.formula for a, b in pairwise(route.own) if b.rule == "lambert-w")
+    return HalfLine(polished(route.condition), signs.provisos(route.steps), next(plain, relation))
 
 
 class _Signs:

@@ -63,23 +63,26 @@ class Step:
     formula: Term
     lemmas: tuple[Lemma, ...] = ()
     needs: tuple[Term, ...] = ()  # what it took for granted of the other variables
+    others: tuple[Term, ...] = ()  # like `formula`, at the roots that it passed over
 
 
 class Isolation:
     """With `exact`, every step is an equivalence. Otherwise a step may ask for more than it must.
 
-    `sign` gives 1 or -1 for a term that is never of the other sign, and 0 if unsure.
+    `sign` gives 1 or -1 for a term that is never of the other sign, and 0 if unsure. Without it,
+    the steps lead to the roots, and their directions mean nothing.
     """
 
-    def __init__(self, name: str, sign: Callable[[Term], int], *, exact: bool) -> None:
-        self.name, self.x, self.sign, self.exact = name, var(name), sign, exact
+    def __init__(self, name: str, sign: Callable[[Term], int] | None, *, exact: bool) -> None:
+        self.name, self.x, self.exact, self.blind = name, var(name), exact, sign is None
+        self.sign = sign or (lambda _: 1)
 
     def steps(self, relation: Term) -> list[Step] | None:
         """Steps down to `x >= bound` or its like, or to an `and` of inequalities."""
         steps: list[Step] = []
         formula = natural_logs(relation)
         while formula.op != "and" and not self.is_solved(formula):
-            step = self._next(formula)
+            step = self.next_step(formula)
             if step is None or step.formula == formula or len(steps) == limits.SOLVING_STEPS:
                 return None
             steps.append(step)
@@ -92,7 +95,7 @@ class Isolation:
     def moves(self, term: Term) -> bool:
         return self.name in free_variables(term)
 
-    def _next(self, formula: Term) -> Step | None:
+    def next_step(self, formula: Term) -> Step | None:
         small, large = formula.args if formula.op in ("le", "lt") else formula.args[::-1]
         gap = _Gap(self, large - small, "gt" if formula.op in ("lt", "gt") else "ge")
         rules = [gap.peel, gap.take_logs, gap.expand_logs, gap.clear_denominators]
@@ -168,7 +171,10 @@ class _Gap:
         if q != 1:
             if q.p > 1 and self.sign(base) <= 0:
                 return None
-            return Step("power", self._states(base, side, power(fixed, 1 / q)), needs=(fixed > 0,))
+            root = power(fixed, 1 / q)
+            mirrored = times(-power(times(-fixed), 1 / q) if q.p % 2 else -root)
+            others = (self._states(base, -side, mirrored),) if q.q == 1 else ()
+            return Step("power", self._states(base, side, root), needs=(fixed > 0,), others=others)
         if base.op == "log":
             return Step("exponentiate", self._states(base.args[0], side, exp_of_sum(fixed)))
         if base.op == ("min" if side > 0 else "max"):
@@ -289,8 +295,11 @@ class _Gap:
             return None
         if self.owner.exact:
             argument = times(a / (b * k), exp_of_sum(over(-c, b)))
-            root = apply("lambertw", argument, ZERO if side == bend else -ONE)
-            return Step("lambert-w", self._states(y, side, times(b / a, root)))
+            far, near = (
+                self._states(y, side, times(b / a, apply("lambertw", argument, branch)))
+                for branch in ((ZERO, -ONE) if side == bend else (-ONE, ZERO))
+            )
+            return Step("lambert-w", far, others=(near,))
         floor = over(b, a)
         if side < 0:
             return (
@@ -334,13 +343,17 @@ class _Gap:
         side = self.sign(a)
         if high - middle != middle - low or not side:
             return None
-        if self.sign(c) != -side and not self.sign(b) == -side == -self.sign(c) == -1:
+        positive_root = self.sign(c) == -side or self.sign(b) == -side == -self.sign(c) == -1
+        if not (positive_root or self.owner.blind):
             return None
         a, b, c = (times(num(side), part) for part in (a, b, c))
         spread = plus(times(b, b), times(num(-4), a, c))
-        root = over(plus(-b, apply("sqrt", spread)), 2 * a)
-        condition = self._states(power(self.x, high - middle), side, root)
-        return Step("quadratic", condition, needs=(spread >= 0,) if self.sign(c) > 0 else ())
+        far, near = (
+            self._states(power(self.x, high - middle), side, over(plus(-b, width), 2 * a))
+            for width in (apply("sqrt", spread), -apply("sqrt", spread))
+        )
+        needs = (spread >= 0,) if self.sign(c) > 0 else ()
+        return Step("quadratic", far, needs=needs, others=(near,))
 
     def take_roots(self) -> Step | None:
         """Raise a product to the power that frees its one compound factor."""

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from symbolic_pac import prover
@@ -10,6 +11,7 @@ from symbolic_pac.kernel.logic import conjoin, cut, instantiate
 from symbolic_pac.kernel.terms import Term, apply, free_variables, subterms, var
 from symbolic_pac.kernel.theorem import Claim, Theorem
 from symbolic_pac.prover.budget import QUICK, Budget
+from symbolic_pac.prover.solve.algebra import replaced
 from symbolic_pac.prover.solve.isolation import Isolation, Lemma, Step
 from symbolic_pac.prover.solve.thresholds import INEQUALITIES
 
@@ -76,9 +78,7 @@ class RouteProver:
         if huge is None:
             return None
 
-        def named(term: Term) -> Term:
-            return _NAME if term == huge else replace(term, args=tuple(map(named, term.args)))
-
+        named = partial(replaced, old=huge, new=_NAME)
         general = Claim((*map(named, claim.assumptions), _NAME > 0), named(claim.conclusion))
         if not (found := prover.find_proof(general, budget)):
             return None

@@ -2,20 +2,42 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from symbolic_pac.errors import PacError
-from symbolic_pac.kernel.numbers import Point, UndefinedError, UnsureError, enclose, holds
-from symbolic_pac.kernel.terms import NEGATED, Term, apply, free_variables, num, substitute, var
+from symbolic_pac.kernel.numbers import (
+    PRECISIONS,
+    Point,
+    UndefinedError,
+    UnsureError,
+    enclose,
+    holds,
+    precision,
+)
+from symbolic_pac.kernel.tails import End, SolutionSet
+from symbolic_pac.kernel.terms import (
+    INFINITY,
+    NEGATED,
+    Term,
+    apply,
+    free_variables,
+    joined,
+    num,
+    substitute,
+    var,
+)
 from symbolic_pac.kernel.theorem import Claim
 from symbolic_pac.prover.budget import DEFAULT, Budget
-from symbolic_pac.prover.exact import ceiling, is_true
-from symbolic_pac.prover.solve.algebra import conjuncts, counts
+from symbolic_pac.prover.exact import is_true
+from symbolic_pac.prover.solve.algebra import conjuncts, counts, plus, rational
 from symbolic_pac.prover.solve.constants import Bracket, best_constant
-from symbolic_pac.prover.solve.forms import ClosedForm, closed_form, exact_condition
+from symbolic_pac.prover.solve.equivalents import ExactForm, equivalent_form, named_form
+from symbolic_pac.prover.solve.forms import ClosedForm, closed_form, half_line
+from symbolic_pac.prover.solve.intervals import real_solutions
 from symbolic_pac.prover.solve.thresholds import INEQUALITIES, NoAnswerError, threshold
+from symbolic_pac.prover.solve.witnesses import can_hold, on_the_variable
 
 _FAR = 10**100
 _FRACTIONS = frozenset({"eps", "delta"})
@@ -28,14 +50,29 @@ class Solution:
     variable: str
     assumptions: tuple[Term, ...]
     point: Point
-    provisos: tuple[Term, ...] = ()  # what the forms need of the other variables
+    equation: Term | None = None  # if one was asked; then `solutions` holds its roots
+    solutions: SolutionSet | None = None  # all the real ones in range, if the rest have values
+    undecided: str = ""  # why there is no such set, though no value is missing
     closed_form: ClosedForm | None = None
-    exact: Term | None = None  # the real boundary, for the sign of `exact_sign`
-    exact_sign: str = "ge"
+    exact_form: ExactForm | None = None
     threshold: int | None = None  # the least integer from which the relation always holds
     largest: int | None = None  # or the largest at which it holds
     up_to: int | None = None  # before it fails, it holds from 1 to here
     reason: str = ""  # why there is neither integer
+
+    @property
+    def provisos(self) -> tuple[Term, ...]:
+        """What the forms need of the other variables."""
+        needs = [form.provisos if form else () for form in (self.closed_form, self.exact_form)]
+        return tuple(dict.fromkeys(needs[0] + needs[1]))
+
+    @property
+    def exact(self) -> Term | None:
+        return self.exact_form.boundary if self.exact_form else None
+
+    @property
+    def intervals(self) -> tuple[tuple[End, End], ...] | None:
+        return self.solutions.intervals if self.solutions else None
 
 
 def solve(
@@ -52,18 +89,13 @@ def solve(
     """
     point, stated = dict(point or {}), tuple(conjuncts(assumptions))
     _check(relation, variable, stated, point)
-    given = stated + _usual_ranges(relation, stated, point)
+    given = _ranges(relation, stated, point)
+    relation = _without_kl(relation, point)
+    solution = _with_set(Solution(relation, variable, given, point))
     if relation.op == "eq":
-        relation = _oriented(relation, variable, given, point)
-    general = _with_forms(Solution(relation, variable, given, point), budget)
-    if point and not (general.closed_form and general.exact):
-        here = tuple(substitute(a, point) for a in given if free_variables(a) - set(point))
-        special = _with_forms(Solution(substitute(relation, point), variable, here, {}), budget)
-        closed, provisos = general.closed_form or special.closed_form, special.provisos
-        general = replace(general, closed_form=closed, provisos=general.provisos + provisos)
-        if not general.exact:
-            general = replace(general, exact=special.exact, exact_sign=special.exact_sign)
-    return _with_integer(general)
+        oriented = _oriented(relation, variable, given, point)
+        solution = replace(solution, relation=oriented, equation=relation)
+    return _with_integer(_with_exact(_with_closed_form(solution, budget), budget))
 
 
 def solve_for_constant(
@@ -78,7 +110,7 @@ def solve_for_constant(
     """The best constant for which the relation always holds, with the ranges that `solve` uses."""
     point, stated = dict(point or {}), tuple(conjuncts(assumptions))
     _check(relation, name, stated, point)
-    given = (substitute(a, point) for a in stated + _usual_ranges(relation, stated, point))
+    given = (substitute(a, point) for a in _ranges(relation, stated, point))
     claim = Claim(
         tuple(a for a in given if free_variables(a) - {name}), substitute(relation, point)
     )
@@ -116,15 +148,23 @@ def _may_hold(formula: Term, point: Point) -> bool:
         return False
 
 
-def _usual_ranges(relation: Term, stated: tuple[Term, ...], point: Point) -> tuple[Term, ...]:
+def _ranges(relation: Term, stated: tuple[Term, ...], point: Point) -> tuple[Term, ...]:
+    """The stated and the usual ones. x > -oo says nothing, but keeps the usual one away."""
     alone = [names for a in stated if a.op != "integer" and len(names := free_variables(a)) == 1]
-    ranges: list[Term] = []
+    ranges = [a for a in stated if not _is_endless(a)]
     for name in sorted(free_variables(relation).difference(*alone)):
         x = var(name)
         usual = [x > 0, x < 1] if name in _FRACTIONS else [x >= 1] if name in _COUNTS else [x > 0]
         ranges += [part for part in usual if _may_hold(part, point)]
     whole = [apply("integer", var(name)) for name in counts(relation) if name in _COUNTS]
     return (*ranges, *(part for part in whole if part not in stated and _may_hold(part, point)))
+
+
+def _is_endless(formula: Term) -> bool:
+    if formula.op not in INEQUALITIES:
+        return False
+    small, large = formula.args if formula.op in ("le", "lt") else formula.args[::-1]
+    return large == INFINITY or small == -INFINITY
 
 
 def _oriented(equation: Term, variable: str, given: tuple[Term, ...], point: Point) -> Term:
@@ -134,28 +174,81 @@ def _oriented(equation: Term, variable: str, given: tuple[Term, ...], point: Poi
             if threshold(relation, variable, point) > 1:
                 return relation
     for relation in both:
-        exact = exact_condition(relation, variable, given)
-        if exact and exact[0].op == "ge":
+        guess = half_line(relation, variable, given)
+        if guess and guess.condition.op == "ge":
             return relation
     return both[0]
 
 
-def _with_forms(solution: Solution, budget: Budget) -> Solution:
-    question = solution.relation, solution.variable, solution.assumptions
-    closed = closed_form(*question, provisos=True, budget=budget)
-    if closed and _applies(closed.bound, closed.provisos, solution.point):
-        solution = replace(solution, closed_form=closed, provisos=closed.provisos)
-    if found := exact_condition(*question):
-        condition, provisos = found
-        if _applies(boundary := condition.args[1], provisos, solution.point):
-            provisos = tuple(dict.fromkeys(solution.provisos + provisos))
-            return replace(solution, exact=boundary, exact_sign=condition.op, provisos=provisos)
+def _without_kl(term: Term, point: Point) -> Term:
+    """The relative entropy of two coins written out, where 0 log 0 is 0."""
+    term = replace(term, args=tuple(_without_kl(part, point) for part in term.args))
+    if "kl" not in (term.op, term.name) or len(term.args) != 2:
+        return term
+    q, p = term.args
+    parts = [(q, p), (1 - q, 1 - p)]
+    kept = [(a, b) for a, b in parts if rational(plus(substitute(a, point))) != 0]
+    return joined("add", [a * apply("log", a / b) for a, b in kept])
+
+
+def _with_set(solution: Solution) -> Solution:
+    formulas = *on_the_variable(solution.assumptions, solution.variable), solution.relation
+    if not _is_numeric(solution):
+        return solution
+    try:
+        return replace(
+            solution, solutions=real_solutions(formulas, solution.variable, solution.point)
+        )
+    except NoAnswerError as error:
+        return replace(solution, undecided=str(error))
+
+
+def _is_numeric(solution: Solution) -> bool:
+    formulas = *on_the_variable(solution.assumptions, solution.variable), solution.relation
+    return all(free_variables(f) <= {solution.variable, *solution.point} for f in formulas)
+
+
+def _questions(solution: Solution) -> Iterator[tuple[Term, str, tuple[Term, ...]]]:
+    """In general, and then with the values put in."""
+    yield solution.relation, solution.variable, solution.assumptions
+    if solution.point:
+        yield substitute(solution.relation, solution.point), solution.variable, _here(solution)
+
+
+def _here(solution: Solution, *more: Term) -> tuple[Term, ...]:
+    open_ = [a for a in solution.assumptions if free_variables(a) - set(solution.point)]
+    return tuple(substitute(formula, solution.point) for formula in (*open_, *more))
+
+
+def _with_closed_form(solution: Solution, budget: Budget) -> Solution:
+    if solution.intervals == () and not solution.equation:
+        return solution
+    for question in _questions(solution):
+        closed = closed_form(*question, provisos=True, budget=budget)
+        if closed and can_hold(_here(solution, *closed.provisos, closed.condition), question[1]):
+            return replace(solution, closed_form=closed)
     return solution
 
 
-def _applies(bound: Term, provisos: tuple[Term, ...], point: Point) -> bool:
-    defined = apply("abs", bound) > -1
-    return all(_may_hold(formula, point) for formula in (defined, *provisos))
+def _with_exact(solution: Solution, budget: Budget) -> Solution:
+    name, numeric = solution.variable, _is_numeric(solution)
+    for relation, _, given in _questions(solution):
+        if numeric and all(free_variables(f) <= {name} for f in (relation, *given)):
+            break
+        form = equivalent_form(relation, name, given, budget)
+        if form and (
+            not solution.point
+            or can_hold(_here(solution, *form.provisos, form.condition), name)
+            or not (form.pieces or form.provisos)
+        ):
+            return replace(solution, exact_form=form)
+    if numeric and (found := (_with_set(solution) if solution.equation else solution)).solutions:
+        with suppress(NoAnswerError):
+            ranges = real_solutions(
+                on_the_variable(solution.assumptions, name), name, solution.point
+            )
+            return replace(solution, exact_form=named_form(found.solutions, ranges))
+    return solution
 
 
 def _with_integer(solution: Solution) -> Solution:
@@ -164,17 +257,22 @@ def _with_integer(solution: Solution) -> Solution:
     def allowed(n: int) -> bool:
         return all(_may_hold(a, {**point, name: num(n)}) for a in solution.assumptions)
 
-    try:
-        least = threshold(relation, name, point)
-    except NoAnswerError as error:
-        last = _last(relation, name, point)
-        if last and allowed(last):
-            return replace(solution, largest=last)
-        reason = f"the relation holds for no integer {name} >= 1" if last == 0 else str(error)
-    else:
-        if allowed(least) or allowed(_FAR * least):
-            return replace(solution, threshold=least, up_to=_first_stretch(solution, least))
-        reason = ""
+    found, reason = None if solution.equation else solution.intervals, ""
+    if found is None or (found and not found[-1][1].value.is_finite()):
+        try:
+            least = threshold(relation, name, point)
+        except NoAnswerError as error:
+            reason = str(error)
+        else:
+            if allowed(least) or allowed(_FAR * least):
+                return replace(solution, threshold=least, up_to=_first_stretch(solution, least))
+            return solution
+    if found and found[-1][1].value <= 1 and not (allowed(1) or allowed(_FAR)):
+        return solution
+    last = _last(relation, name, point)
+    if last and allowed(last):
+        return replace(solution, largest=last)
+    reason = f"the relation holds for no integer {name} >= 1" if last == 0 else reason
     return replace(solution, reason=reason if allowed(_FAR) else "")  # eps has no threshold
 
 
@@ -190,12 +288,13 @@ def _last(relation: Term, name: str, point: Point) -> int | None:
 
 def _first_stretch(solution: Solution, least: int) -> int | None:
     """Where an upper limit is meant, the relation may hold again far out, as (em/d)^d does in d."""
-    name, point = solution.variable, solution.point
-    if solution.exact and solution.exact_sign in ("le", "lt"):
-        with suppress(PacError):
-            last = -ceiling(-solution.exact, point)
+    name, point, intervals = solution.variable, solution.point, solution.intervals
+    if intervals and intervals[1:] and (end := intervals[0][1].value) < least:
+        with suppress(PacError), precision(PRECISIONS[0] + least.bit_length()):
+            near = int(end.mid().floor().unique_fmpz())
+            last = near if is_true(solution.relation, {**point, name: num(near)}) else near - 1
             capped = substitute(solution.relation, {name: apply("min", var(name), last)})
             after = is_true(solution.relation, {**point, name: num(last + 1)})
-            if 0 < last < least and after is False and threshold(capped, name, point) == 1:
+            if 1 < last < least and after is False and threshold(capped, name, point) == 1:
                 return last
     return None
