@@ -109,7 +109,7 @@ def _guesses(
         return ExactForm(name, pieces, provisos)
 
     provisos: tuple[Term, ...] = ()
-    if line:
+    if line and (not line.provisos or can_hold(given + line.provisos, name)):
         condition, provisos, _ = line
         edge = Edge(condition.args[1], condition.op in ("le", "ge"))
         piece = Piece(edge, None) if condition.op in ("ge", "gt") else Piece(None, edge)
