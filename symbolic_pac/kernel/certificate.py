@@ -1,93 +1,44 @@
 """Proofs and counterexamples as JSON, and their replay by the kernel alone.
 
-A certificate names the claim, then either a point or the steps of a proof. A step gives a rule,
-its parameters and the earlier steps that prove its premises. Goals are not stored: replay computes
-each from the claim.
+Version 1 holds one claim of analysis, with a point or its proof (`analysis.saving`). Version 2
+holds a proof by any of the kernel's rules (`transcript`).
 """
 
 from __future__ import annotations
 
 import json
-import time
 from typing import Any
 
-from flint import fmpq
-
 from symbolic_pac import limits
-from symbolic_pac.errors import LimitError, PacError, RejectedError
+from symbolic_pac.errors import LimitError, PacError
 from symbolic_pac.kernel import terms
-from symbolic_pac.kernel.analysis.context import Context, Goal
-from symbolic_pac.kernel.analysis.polynomial import (
-    Atom,
-    Monomial,
-    Poly,
-    as_exponent,
-    as_fmpq,
-    atom,
-    expanded,
-    times,
-)
-from symbolic_pac.kernel.analysis.proof import Proof, Step, conclude, infer, theorem
+from symbolic_pac.kernel.analysis import saving
+from symbolic_pac.kernel.analysis.proof import Proof
 from symbolic_pac.kernel.counterexample import Counterexample, confirm
 from symbolic_pac.kernel.theorem import Claim, Theorem, require
 
-FORMAT, VERSION = "symbolic_pac certificate", 1
+FORMAT = "symbolic_pac certificate"
+_MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError)
 
 
 def write(result: Theorem | Counterexample) -> str:
     data: dict[str, Any] = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": 1,
         "assumptions": list(map(terms.encode, result.claim.assumptions)),
         "conclusion": terms.encode(result.claim.conclusion),
     }
     if isinstance(result, Counterexample):
         data["counterexample"] = {name: terms.encode(term) for name, term in result.point.items()}
     elif isinstance(result.proof, Proof):
-        tables = _Writer()
-        tables.step(result.proof)
-        data |= tables.rows
+        data |= saving.tables(result.proof)
     else:
-        raise PacError("only a theorem from `prove` has a certificate")
+        from symbolic_pac.kernel.transcript import Writer
+
+        writer = Writer()
+        writer.step(result)
+        data |= {"version": 2, "terms": writer.terms, "steps": writer.steps}
     return json.dumps(data, separators=(",", ":"))
-
-
-class _Writer:
-    def __init__(self) -> None:
-        self.rows: dict[str, list[Any]] = {"atoms": [], "contexts": [], "steps": []}
-        self.places: dict[object, int] = {}
-
-    def _filed(self, table: str, item: object, row: object) -> int:
-        self.places[item] = len(self.rows[table])
-        self.rows[table].append(row)
-        return self.places[item]
-
-    def atom(self, part: Atom) -> int:
-        if part in self.places:
-            return self.places[part]
-        return self._filed("atoms", part, [part.kind, part.name, *map(self.poly, part.args)])
-
-    def poly(self, poly: Poly) -> list[Any]:
-        return [[str(c), *[[self.atom(a), str(as_fmpq(e))] for a, e in m]] for m, c in poly.ordered]
-
-    def param(self, value: object) -> object:
-        if isinstance(value, Context) and value not in self.places:
-            facts = [[self.poly(fact), strict] for fact, strict in value.facts.items()]
-            integers = map(self.poly, sorted(value.integers, key=lambda poly: poly.text))
-            self._filed("contexts", value, [facts, list(integers)])
-        if isinstance(value, Context):
-            return {"context": self.places[value]}
-        if isinstance(value, Atom):
-            return {"atom": self.atom(value)}
-        if isinstance(value, Poly):
-            return {"poly": self.poly(value)}
-        return list(map(self.param, value)) if isinstance(value, tuple) else value
-
-    def step(self, proof: Proof) -> int:
-        if proof in self.places:
-            return self.places[proof]
-        parts = list(map(self.step, proof.parts))
-        return self._filed("steps", proof, [proof.step.rule, self.param(proof.step.params), parts])
 
 
 def replay(text: str | bytes) -> Theorem | Counterexample:
@@ -95,85 +46,24 @@ def replay(text: str | bytes) -> Theorem | Counterexample:
     if len(text) > limits.CERTIFICATE_BYTES:
         raise LimitError(f"a certificate may have at most {limits.CERTIFICATE_BYTES:,} bytes")
     try:
-        data = json.loads(text)
-        if data["format"] != FORMAT or data["version"] != VERSION:
-            raise PacError(
-                f"this release reads version {VERSION} of '{FORMAT}', and this is not it"
-            )
-        claim = Claim(
-            tuple(map(terms.decode, data["assumptions"])), terms.decode(data["conclusion"])
-        )
-        if "counterexample" in data:
-            return confirm(claim, {x: terms.decode(v) for x, v in data["counterexample"].items()})
-        return theorem(_Reader(data).proof(claim, len(data["steps"]) - 1))
-    except (
-        LookupError,
-        TypeError,
-        ValueError,
-        AttributeError,
-        ArithmeticError,
-        RecursionError,
-    ) as e:
-        cause = f"{type(e).__name__}: {e}"[:200]
+        return _replayed(json.loads(text))
+    except _MALFORMED as error:
+        cause = f"{type(error).__name__}: {error}"[:200]
         raise PacError(
             f"not a certificate ({cause}); `pac prove --certificate` writes one"
         ) from None
 
 
-class _Reader:
-    def __init__(self, data: dict[str, Any]) -> None:
-        self.steps, self.atoms = data["steps"], list[Atom]()
-        self.deadline = time.thread_time() + limits.CERTIFICATE_SECONDS
-        self.done: dict[tuple[Goal | Claim, int], Proof] = {}
-        for kind, name, *args in data["atoms"]:
-            self.atoms.append(atom(kind, *map(self.poly, args), name=str(name)))
-        self.contexts = [
-            Context(
-                {self.poly(p): bool(strict) for p, strict in facts},
-                frozenset(map(self.poly, whole)),
-            )
-            for facts, whole in data["contexts"]
-        ]
+def _replayed(data: Any) -> Theorem | Counterexample:
+    if data["format"] != FORMAT or data["version"] not in (1, 2):
+        raise PacError(f"this release reads versions 1 and 2 of '{FORMAT}', and this is neither")
+    claim = Claim(tuple(map(terms.decode, data["assumptions"])), terms.decode(data["conclusion"]))
+    if "counterexample" in data:
+        return confirm(claim, {x: terms.decode(v) for x, v in data["counterexample"].items()})
+    if data["version"] == 1:
+        return saving.replayed(claim, data)
+    from symbolic_pac.kernel.transcript import Reader
 
-    def poly(self, rows: list[Any]) -> Poly:
-        pairs = []
-        for c, *powers in rows:
-            monomial: Monomial = ()
-            for place, exponent in powers:
-                require(fmpq(exponent), "an exponent is 0")
-                monomial = times(monomial, ((self.atoms[place], as_exponent(fmpq(exponent))),))
-            pairs.append((monomial, fmpq(c)))
-        return expanded(pairs)
-
-    def param(self, value: Any) -> object:
-        match value:
-            case {"atom": place}:
-                return self.atoms[place]
-            case {"poly": rows}:
-                return self.poly(rows)
-            case {"context": place}:
-                return self.contexts[place]
-            case int():
-                return value
-            case list():
-                return tuple(map(self.param, value))
-        raise ValueError("a parameter of an unknown kind")
-
-    def proof(self, goal: Goal | Claim, place: int) -> Proof:
-        if (goal, place) not in self.done:
-            if len(self.done) > limits.CERTIFICATE_STEPS:
-                raise LimitError(
-                    f"a certificate may take at most {limits.CERTIFICATE_STEPS:,} steps"
-                )
-            if time.thread_time() > self.deadline:
-                raise LimitError(f"a certificate may take at most {limits.CERTIFICATE_SECONDS} s")
-            rule, params, parts = self.steps[place]
-            try:
-                inference = infer(goal, Step(rule, tuple(map(self.param, params))))
-                require(len(parts) == len(inference.premises), "a premise is not proved")
-                require(all(0 <= part < place for part in parts), "it rests on a later step")
-            except RejectedError as error:
-                raise RejectedError(f"step {place} ({rule!s:.40}): {error}") from None
-            proofs = list(map(self.proof, inference.premises, parts))
-            self.done[goal, place] = conclude(inference, proofs)
-        return self.done[goal, place]
+    theorem = Reader(data).theorem()
+    require(theorem.claim == claim, "the steps prove another claim than the one that is stated")
+    return theorem

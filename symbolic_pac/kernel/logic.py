@@ -1,42 +1,48 @@
-"""Structural rules: how theorems combine, whatever they are about."""
+"""Structural rules: how theorems combine, whatever they are about.
+
+A formula holds where it is defined and true. "Or" and "exists" hold if one case does.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
-from symbolic_pac.kernel.probability.vocabulary import (
-    binding,
-    defined,
-    definedness,
-    equal,
-    integer,
-    member,
-    put,
-    require_fixed,
-    surely,
-)
+from symbolic_pac.kernel.instances import instance
+from symbolic_pac.kernel.language import both, either, equal, indicator, member
+from symbolic_pac.kernel.operators import Sort, definedness, fits, sort_of
 from symbolic_pac.kernel.terms import (
-    ARITY,
-    BINDERS,
+    FALSE,
     MIRRORED,
     NEGATED,
     RELATIONS,
     Term,
     apply,
+    binding,
     free_variables,
+    replaced,
+    substitute,
 )
-from symbolic_pac.kernel.theorem import Theorem, _mint, require
+from symbolic_pac.kernel.theorem import Cited, Claim, Theorem, _rule, require
+
+OWN = "assumed: "  # before the name of a theorem that a user cites
 
 
-def _from(parents: Iterable[Theorem], assumptions: Iterable[Term], conclusion: Term) -> Theorem:
-    return _mint(assumptions, conclusion, [name for parent in parents for name in parent.cites])
+def _claim(assumptions: Iterable[Term], conclusion: Term) -> Claim:
+    claim = Claim(tuple(assumptions), conclusion)
+    for formula in (*claim.assumptions, conclusion):
+        require(fits(sort_of(formula), Sort.FORMULA), "only a formula can be true")
+    return claim
 
 
-def without(theorem: Theorem, *discharged: Term) -> list[Term]:
+def _without(theorem: Theorem, *discharged: Term) -> list[Term]:
     return [formula for formula in theorem.assumptions if formula not in discharged]
 
 
-def require_arbitrary(variable: Term, formulas: Iterable[Term]) -> None:
+def _all_assumptions(theorems: Iterable[Theorem]) -> list[Term]:
+    return [formula for theorem in theorems for formula in theorem.assumptions]
+
+
+def _require_arbitrary(variable: Term, formulas: Iterable[Term]) -> None:
     require(variable.op == "var", "only a variable can stand for an arbitrary member")
     require(
         all(variable.name not in free_variables(formula) for formula in formulas),
@@ -44,21 +50,29 @@ def require_arbitrary(variable: Term, formulas: Iterable[Term]) -> None:
     )
 
 
-def assume(formula: Term) -> Theorem:
-    return _mint([formula], formula)
+@_rule
+def assume(formula: Term) -> Claim:
+    return _claim([formula], formula)
 
 
-def cut(theorem: Theorem, *lemmas: Theorem) -> Theorem:
+@_rule
+def suppose(name: str, conclusion: Term, *assumptions: Term) -> Claim:
+    """A theorem that a user cites. All that follows from it carries its name."""
+    return Cited(_claim(assumptions, conclusion).assumptions, conclusion, (OWN + name,))
+
+
+@_rule
+def cut(theorem: Theorem, *lemmas: Theorem) -> Claim:
     """Trade the assumptions that the lemmas conclude for the lemmas' own."""
-    kept = without(theorem, *(lemma.conclusion for lemma in lemmas))
-    added = [formula for lemma in lemmas for formula in lemma.assumptions]
-    return _from([theorem, *lemmas], kept + added, theorem.conclusion)
+    kept = _without(theorem, *(lemma.conclusion for lemma in lemmas))
+    return Claim((*kept, *_all_assumptions(lemmas)), theorem.conclusion)
 
 
-def instantiate(theorem: Theorem, values: Mapping[str, Term]) -> Theorem:
-    assumptions = [put(formula, values) for formula in theorem.assumptions]
-    assumptions += definedness(*values.values())
-    return _from([theorem], assumptions, put(theorem.conclusion, values))
+@_rule
+def instantiate(theorem: Theorem, values: Mapping[str, Term]) -> Claim:
+    """Give values to variables, and to functions: see `instances`."""
+    claim = instance(theorem.claim, values)
+    return _claim(claim.assumptions, claim.conclusion)
 
 
 def composed(first: str, second: str) -> str | None:
@@ -70,119 +84,132 @@ def composed(first: str, second: str) -> str | None:
     return None if signs else "eq"
 
 
-def transitive(first: Theorem, second: Theorem) -> Theorem:
+@_rule
+def transitive(first: Theorem, second: Theorem) -> Claim:
     upper, lower = first.conclusion, second.conclusion
     relation = composed(upper.op, lower.op)
     require(relation, "the two relations point in opposite directions")
     require(upper.args[1] == lower.args[0], "the second step must start where the first ends")
     conclusion = apply(str(relation), upper.args[0], lower.args[1])
-    return _from([first, second], first.assumptions + second.assumptions, conclusion)
+    return Claim(first.assumptions + second.assumptions, conclusion)
 
 
-def mirror(theorem: Theorem) -> Theorem:
+@_rule
+def mirror(theorem: Theorem) -> Claim:
     relation = theorem.conclusion
     require(relation.op in RELATIONS, "only a relation can be read backwards")
-    conclusion = apply(MIRRORED[relation.op], *reversed(relation.args))
-    return _from([theorem], theorem.assumptions, conclusion)
+    return Claim(theorem.assumptions, apply(MIRRORED[relation.op], *reversed(relation.args)))
 
 
-def sides(theorem: Theorem) -> list[Theorem]:
-    """Both sides of a relation that holds are defined."""
-    require(theorem.conclusion.op in RELATIONS, "this needs a relation")
-    return [
-        _from([theorem], theorem.assumptions, defined(side)) for side in theorem.conclusion.args
-    ]
+@_rule
+def congruence(whole: Term, *equalities: Theorem) -> Claim:
+    """With equals put for equals, a term keeps its value. A formula follows from what it becomes."""
+    pairs = [equality.conclusion for equality in equalities]
+    require(all(pair.op == "eq" for pair in pairs), "only equals can replace each other")
+    changed = replaced(whole, {pair.args[0]: pair.args[1] for pair in pairs})
+    if sort_of(whole) == Sort.FORMULA:
+        return _claim([*_all_assumptions(equalities), changed], whole)
+    return _claim([*_all_assumptions(equalities), *definedness(whole)], equal(whole, changed))
 
 
-def congruence(equality: Theorem, whole: Term, position: int) -> Theorem:
-    """From a = b, f(.., a, ..) = f(.., b, ..) for an operator of analysis."""
-    require(equality.conclusion.op == "eq", "only equals can replace each other")
-    require(whole.op in ARITY and whole.op not in BINDERS, "this needs an operator of analysis")
-    old, new = equality.conclusion.args
-    require(whole.args[position] == old, "the equality must be about that argument")
-    args = list(whole.args)
-    args[position] = new
-    assumptions = [*equality.assumptions, *definedness(whole)]
-    return _from([equality], assumptions, equal(whole, apply(whole.op, *args)))
+@_rule
+def conjoin(*theorems: Theorem) -> Claim:
+    return Claim(tuple(_all_assumptions(theorems)), both(*(part.conclusion for part in theorems)))
 
 
-def conjoin(*theorems: Theorem) -> Theorem:
-    assumptions = [formula for theorem in theorems for formula in theorem.assumptions]
-    return _from(theorems, assumptions, apply("and", *(part.conclusion for part in theorems)))
-
-
-def conjuncts(theorem: Theorem) -> list[Theorem]:
+@_rule
+def conjunct(theorem: Theorem, position: int) -> Claim:
     require(theorem.conclusion.op == "and", "this needs a conjunction")
-    return [_from([theorem], theorem.assumptions, part) for part in theorem.conclusion.args]
+    return Claim(theorem.assumptions, theorem.conclusion.args[position])
 
 
-def disjoin(disjunction: Term, position: int) -> Theorem:
+@_rule
+def disjoin(disjunction: Term, position: int) -> Claim:
     require(disjunction.op == "or", "this needs a disjunction")
-    return _mint([disjunction.args[position], *definedness(disjunction)], disjunction)
+    return _claim([disjunction.args[position]], disjunction)
 
 
-def detach(implication: Term) -> Theorem:
+@_rule
+def cases(goal: Term, disjunction: Theorem, *proofs: Theorem) -> Claim:
+    """The goal follows in each case. Falsehood has no case, so anything follows from it."""
+    options = disjunction.conclusion
+    require(options.op == "or" and len(options.args) == len(proofs), "each case needs its proof")
+    require(all(proof.conclusion == goal for proof in proofs), "each case must reach the goal")
+    rest = [
+        f for proof, case in zip(proofs, options.args, strict=True) for f in _without(proof, case)
+    ]
+    return _claim([*disjunction.assumptions, *rest], goal)
+
+
+@_rule
+def detach(implication: Term) -> Claim:
     require(implication.op == "implies", "this needs an implication")
-    return _mint([implication, implication.args[0]], implication.args[1])
+    return _claim([implication, implication.args[0]], implication.args[1])
 
 
-def opposite(relation: Term) -> Term:
-    require(relation.op in RELATIONS, "this needs a relation")
-    return apply(NEGATED[relation.op], *relation.args)
+@_rule
+def discharge(theorem: Theorem, condition: Term) -> Claim:
+    assumptions = [*_without(theorem, condition), *definedness(condition)]
+    return _claim(assumptions, apply("implies", condition, theorem.conclusion))
 
 
-def cases(if_so: Theorem, if_not: Theorem, relation: Term) -> Theorem:
-    require(if_so.conclusion == if_not.conclusion, "both cases must reach the same conclusion")
-    assumptions = without(if_so, relation) + without(if_not, opposite(relation))
-    return _from([if_so, if_not], assumptions + definedness(*relation.args), if_so.conclusion)
+def negation(formula: Term) -> Term:
+    """With "not" moved inwards as far as it goes."""
+    op, args = formula.op, formula.args
+    if op in ("exists", "forall"):
+        return apply("forall" if op == "exists" else "exists", *args[:-1], negation(args[-1]))
+    if op in ("and", "or"):
+        return apply("or" if op == "and" else "and", *map(negation, args))
+    if op == "implies":
+        return both(args[0], negation(args[1]))
+    if op in RELATIONS:
+        return apply(NEGATED[op], *args)
+    return args[0] if op == "not" else apply("not", formula)
 
 
-def _criteria(element: Term, collection: Term) -> list[Term]:
-    if collection.op == "range":
-        low, high = collection.args
-        return [integer(element), low <= element, element <= high]
-    index, larger, condition = binding(collection, "subset")
-    return [member(element, larger), put(condition, {index.name: element})]
+@_rule
+def excluded_middle(formula: Term) -> Claim:
+    """A defined formula is true, and its indicator 1, or else false, and its indicator 0."""
+    if_so = both(formula, equal(indicator(formula), 1))
+    if_not = both(negation(formula), equal(indicator(formula), 0))
+    return _claim(definedness(formula), either(if_so, if_not))
 
 
-def membership(element: Term, collection: Term) -> Theorem:
-    """What follows from being in a subset or a range."""
-    return _mint([member(element, collection)], apply("and", *_criteria(element, collection)))
+@_rule
+def contradiction(formula: Term) -> Claim:
+    return _claim([formula, negation(formula)], FALSE)
 
 
-def admission(element: Term, collection: Term) -> Theorem:
-    """What it takes to be in a subset or a range."""
-    return _mint(_criteria(element, collection), member(element, collection))
+def _quantified(formula: Term, op: str, element: Term) -> tuple[Term, Term]:
+    """That the element is in the quantifier's set, and what the body says of it."""
+    require(formula.op == op, f"this needs '{op}'")
+    variable, values, body = binding(formula)
+    return member(element, values), substitute(body, {variable.name: element})
 
 
-def specialise(universal: Term, element: Term) -> Theorem:
-    index, collection, body = binding(universal, "forall")
-    return _mint([universal, member(element, collection)], put(body, {index.name: element}))
+@_rule
+def specialise(universal: Term, element: Term) -> Claim:
+    inside, case = _quantified(universal, "forall", element)
+    return _claim([universal, inside, *definedness(element)], case)
 
 
-def generalise(theorem: Theorem, index: Term, collection: Term) -> Theorem:
-    assumptions = without(theorem, member(index, collection))
-    require_arbitrary(index, [*assumptions, collection])
-    return _from([theorem], assumptions, apply("forall", index, collection, theorem.conclusion))
+@_rule
+def generalise(theorem: Theorem, variable: Term, values: Term) -> Claim:
+    assumptions = _without(theorem, member(variable, values))
+    _require_arbitrary(variable, [*assumptions, values])
+    return _claim(assumptions, apply("forall", variable, values, theorem.conclusion))
 
 
-def witness(existential: Term, element: Term) -> Theorem:
-    index, collection, body = binding(existential, "exists")
-    return _mint([member(element, collection), put(body, {index.name: element})], existential)
+@_rule
+def witness(existential: Term, element: Term) -> Claim:
+    return _claim(
+        [*_quantified(existential, "exists", element), *definedness(element)], existential
+    )
 
 
-def choose(theorem: Theorem, existential: Term, name: Term) -> Theorem:
+@_rule
+def obtain(theorem: Theorem, existential: Term, name: Term) -> Claim:
     """What follows from an arbitrary witness follows from there being one."""
-    assumptions = without(theorem, *witness(existential, name).assumptions)
-    require_arbitrary(name, [*assumptions, existential, theorem.conclusion])
-    return _from([theorem], [*assumptions, existential], theorem.conclusion)
-
-
-def always(theorem: Theorem) -> Theorem:
-    """What rests on fixed assumptions alone holds at every outcome."""
-    require_fixed("each assumption", *theorem.assumptions)
-    return _from([theorem], theorem.assumptions, surely(theorem.conclusion))
-
-
-def now(formula: Term) -> Theorem:
-    return _mint([surely(formula)], formula)
+    assumptions = _without(theorem, *_quantified(existential, "exists", name))
+    _require_arbitrary(name, [*assumptions, existential, theorem.conclusion])
+    return _claim([*assumptions, existential], theorem.conclusion)

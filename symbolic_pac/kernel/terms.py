@@ -11,18 +11,18 @@ Analysis
 Formulas, which also serve as events
     le, lt, ge, gt, eq, ne (two sides); integer(a); and(...), or(...), not(p), implies(p, q).
     `and` of nothing is true, and `or` of nothing is false.
-Probability and sets
-    call(args...) with a `name`: the author's own function or indexed symbol, such as p(z)
-    pr(event) and pr(event, condition), expect(x), variance(x), risk(h), empirical_risk(h, sample),
-    card(set), vcdim(class), growth(class, m), member(x, set), range(low, high),
-    exists, forall, subset, sum_over, prod_over, sup, inf: each (variable, set, body)
+Symbols
+    var, and call(args...): a function or an indexed family, such as p(z). Both have a `name`.
+Binders
+    (variable, domain, body), equal up to the name of the variable. A sum or product over a range
+    of integers has its two limits in place of the domain.
 
-Analysis treats any other operator as an unknown real function of its arguments.
+`operators` has the rest. Analysis treats those as unknown real functions of their variables.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -36,6 +36,8 @@ NEGATED = {"le": "gt", "lt": "ge", "ge": "lt", "gt": "le", "eq": "ne", "ne": "eq
 # The first argument of a binder is its variable, which is bound in the last argument alone.
 BINDERS = frozenset(
     {"sum", "prod", "exists", "forall", "subset", "sum_over", "prod_over", "sup", "inf"}
+    | {"function", "vector_sum", "bounded", "weights_over", "integral_over", "derivative"}
+    | {"mean", "integrable", "distributed", "mutual", "conditioned", "conditional"}
 )
 
 # The number of arguments that each operator of analysis takes; None is "one or more".
@@ -51,10 +53,12 @@ ARITY: dict[str, tuple[int, ...] | None] = {
 
 _FORMULA_ARITY = {**dict.fromkeys((*RELATIONS, "implies"), (2,)), "not": (1,), "integer": (1,)}
 
+_NO_NAMES: frozenset[str] = frozenset()
+
 Operand: TypeAlias = "Term | int | fmpq"
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, slots=True, repr=False, eq=False)
 class Term:
     """`+ - * / **` and `<= < >= >` build terms; `==` compares them as trees."""
 
@@ -62,13 +66,22 @@ class Term:
     args: tuple[Term, ...] = ()
     name: str = ""
     value: fmpq = None
-    _hash: int = field(default=0, init=False, compare=False)
+    _hash: int = field(default=0, init=False)
+    _symbols: tuple[frozenset[str], frozenset[str]] | None = field(default=None, init=False)
+
+    def __eq__(self, other: object) -> bool:
+        if self is other:
+            return True
+        if not isinstance(other, Term) or self.op != other.op or self.name != other.name:
+            return False
+        if self.op in BINDERS and self.args[:1] != other.args[:1]:
+            return _is_renaming(self, other)
+        return self.args == other.args and bool(self.value == other.value)
 
     def __hash__(self) -> int:
         if not self._hash:
-            object.__setattr__(
-                self, "_hash", hash((self.op, self.args, self.name or str(self.value)))
-            )
+            parts = (_shape(self), free_variables(self)) if self.op in BINDERS else self.args
+            object.__setattr__(self, "_hash", hash((self.op, parts, self.name or str(self.value))))
         return self._hash
 
     def __reduce__(self) -> tuple[type[Term], tuple[object, ...]]:
@@ -163,33 +176,106 @@ def subterms(term: Term) -> Iterator[Term]:
         pending.extend(reversed(part.args))
 
 
+def _symbols(term: Term) -> tuple[frozenset[str], frozenset[str]]:
+    if term._symbols is None:
+        variables, functions = (
+            zip(*map(_symbols, term.args), strict=True) if term.args else ((), ())
+        )
+        if term.op in BINDERS:
+            variables = (*variables[1:-1], variables[-1] - variables[0])
+        own = frozenset((term.name,))
+        found = (
+            own if term.op == "var" else _NO_NAMES.union(*variables),
+            (own if term.op == "call" else _NO_NAMES).union(*functions),
+        )
+        object.__setattr__(term, "_symbols", found)
+        return found
+    return term._symbols
+
+
 def free_variables(term: Term) -> frozenset[str]:
-    if term.op == "var":
-        return frozenset((term.name,))
-    if term.op in BINDERS:
-        bound, *outside, body = term.args
-        return (free_variables(body) - {bound.name}).union(*map(free_variables, outside))
-    return frozenset().union(*map(free_variables, term.args))
+    return _symbols(term)[0]
+
+
+def functions(term: Term) -> frozenset[str]:
+    """The names of the functions that the term calls."""
+    return _symbols(term)[1]
+
+
+def _shape(term: Term) -> int:
+    """A hash that is blind to the names of variables."""
+    return hash((term.op, term.op == "var" or term.name, *map(_shape, term.args)))
+
+
+def _is_renaming(first: Term, second: Term) -> bool:
+    (x, *domain, body), (y, *other_domain, other_body) = first.args, second.args
+    return (
+        domain == other_domain
+        and x.name not in free_variables(other_body)
+        and not {x.name, y.name} & (functions(body) | functions(other_body))  # as in sup_h h(z)
+        and body == substitute(other_body, {y.name: x})
+    )
+
+
+def fresh(name: str, taken: Container[str]) -> Term:
+    """A variable of this name, with as many primes as make it new."""
+    return fresh(name + "'", taken) if name in taken else var(name)
 
 
 def substitute(term: Term, values: Mapping[str, Term]) -> Term:
     """Replace free variables all at once, renaming a bound variable that would capture one."""
     if term.op == "var":
         return values.get(term.name, term)
-    if not term.args:
+    if not term.args or free_variables(term).isdisjoint(values):
         return term
     if term.op not in BINDERS:
         return Term(term.op, tuple([substitute(arg, values) for arg in term.args]), term.name)
     bound, *outside, body = term.args
     free = free_variables(body) - {bound.name}
     inside = {name: value for name, value in values.items() if name in free}
-    taken = free.union(*map(free_variables, inside.values()))
-    name = bound.name
-    while name in taken:
-        name += "'"
-    body = substitute(body, {**inside, bound.name: var(name)})
+    renamed = fresh(bound.name, free.union(*map(free_variables, inside.values())))
+    body = substitute(body, inside if renamed == bound else {**inside, bound.name: renamed})
     limits = [substitute(arg, values) for arg in outside]
-    return Term(term.op, (var(name), *limits, body), term.name)
+    return Term(term.op, (renamed, *limits, body), term.name)
+
+
+def replaced(term: Term, values: Mapping[Term, Term]) -> Term:
+    """Exchange whole parts, except where a binder gives one of their variables another meaning."""
+    if term in values:
+        return values[term]
+    if not term.args:
+        return term
+    if term.op not in BINDERS:
+        return Term(term.op, tuple([replaced(arg, values) for arg in term.args]), term.name)
+    bound, *outside, body = term.args
+    inside = {old: new for old, new in values.items() if bound.name not in free_variables(old)}
+    entering = _NO_NAMES.union(*map(free_variables, inside.values()))
+    if bound.name in entering:
+        taken = entering.union(free_variables(body), *map(free_variables, inside))
+        renamed = fresh(bound.name, taken)
+        if (
+            changed := replaced(shifted := substitute(body, {bound.name: renamed}), inside)
+        ) != shifted:
+            bound, body = renamed, changed
+    else:
+        body = replaced(body, inside)
+    return Term(term.op, (bound, *[replaced(arg, values) for arg in outside], body), term.name)
+
+
+def binding(term: Term) -> tuple[Term, Term, Term]:
+    """The variable, domain and body of a binder."""
+    variable, *domain, body = term.args
+    return variable, apply("range", *domain) if term.op in ARITY else domain[0], body
+
+
+def binder(op: str, variable: Term, domain: Term, body: Operand) -> Term:
+    """The reverse of `binding`: a sum or a product over a range is written with its limits."""
+    stem = op.removesuffix("_over")
+    if stem not in ("sum", "prod"):
+        return apply(op, variable, domain, body)
+    if domain.op == "range":
+        return apply(stem, variable, *domain.args, body)
+    return apply(f"{stem}_over", variable, domain, body)
 
 
 def is_well_formed(term: Term) -> bool:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, NoReturn, TypeVar
+from functools import wraps
+from typing import Any, NamedTuple, NoReturn, ParamSpec, TypeVar
 
 from symbolic_pac.errors import RejectedError
 from symbolic_pac.kernel.terms import Term
@@ -14,11 +15,24 @@ from symbolic_pac.kernel.terms import Term
 class Claim:
     """Wherever every assumption is defined and true, the conclusion is defined and true.
 
-    Variables are real; `integer(m)` is an assumption like any other.
+    It speaks of all values of its variables and of all total functions for the ones that it calls.
+    `integer(m)` is an assumption like any other.
     """
 
     assumptions: tuple[Term, ...]
     conclusion: Term
+
+
+@dataclass(frozen=True)
+class Cited(Claim):
+    """A claim that is taken from the literature, under these names."""
+
+    cites: tuple[str, ...]
+
+
+class Call(NamedTuple):
+    rule: str
+    arguments: tuple[object, ...]
 
 
 class Sealed:
@@ -51,9 +65,11 @@ class Theorem(Sealed):
 
 
 Result = TypeVar("Result", bound=Sealed)
+Arguments = ParamSpec("Arguments")
+RULES: dict[str, Callable[..., Theorem]] = {}
 
 
-# These two are for the kernel's rules alone; a test holds that no other package names them.
+# These three are for the kernel's rules alone; a test holds that no other package names them.
 def _seal(kind: type[Result], **fields: object) -> Result:
     result = object.__new__(kind)
     for name, value in fields.items():
@@ -66,6 +82,21 @@ def _mint(
 ) -> Theorem:
     given, cited = tuple(dict.fromkeys(assumptions)), frozenset(cites)
     return _seal(Theorem, assumptions=given, conclusion=conclusion, cites=cited, proof=proof)
+
+
+def _rule(derive: Callable[Arguments, Claim]) -> Callable[Arguments, Theorem]:
+    """Make a rule of a function that gives a claim. The theorem records the call, for replay."""
+
+    @wraps(derive)
+    def rule(*arguments: Arguments.args, **named: Arguments.kwargs) -> Theorem:
+        require(not named, "a rule takes its arguments by position")
+        claim = derive(*arguments, **named)
+        cites = [name for used in arguments if isinstance(used, Theorem) for name in used.cites]
+        cites += claim.cites if isinstance(claim, Cited) else ()
+        return _mint(claim.assumptions, claim.conclusion, cites, Call(derive.__name__, arguments))
+
+    RULES[derive.__name__] = rule
+    return rule
 
 
 def require(condition: object, what: str) -> None:

@@ -23,6 +23,7 @@ from symbolic_pac.kernel.analysis.polynomial import (
     variable,
 )
 from symbolic_pac.kernel.analysis.sums import summation, written_out
+from symbolic_pac.kernel.operators import Sort, fits, sort_of
 from symbolic_pac.kernel.terms import (
     ARITY,
     CONNECTIVES,
@@ -42,11 +43,14 @@ def value(algebra: Algebra, term: Term, values: Values) -> Poly:
     """The term's value. Its domain is demanded before anything cancels."""
     op = term.op
     if op not in ARITY and op not in ("call", "growth"):  # it may hold events or random variables
+        require(fits(sort_of(term), Sort.NUMBER), f"{op} does not give a number")
         args = [values.get(n) or variable(n).poly for n in sorted(free_variables(term))]
         return atom("opaque", *args, name=json.dumps(encode(term))).poly
     require(is_well_formed(term), f"a bad {op}")
     if op == "num":
         return constant(term.value)
+    if ":" in term.name:
+        require(fits(sort_of(term), Sort.NUMBER), f"{term.name} is not a number")
     if op == "var":
         return values.get(term.name) or variable(term.name).poly
     if op in ("sum", "prod"):

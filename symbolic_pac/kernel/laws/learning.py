@@ -1,0 +1,49 @@
+"""What the operators of learning theory mean, by their definitions."""
+
+from symbolic_pac.kernel.language import (
+    binomial_sum,
+    both,
+    card,
+    equal,
+    finite,
+    growth,
+    integer,
+    log,
+    nonempty,
+)
+from symbolic_pac.kernel.laws.stating import A, Law, a, b, holds, k, m, z
+from symbolic_pac.kernel.terms import Term, apply
+
+_DIMENSION, _GROWTH, _CHOICES = apply("vcdim", A), growth(A, m), apply("choices", m, k)
+_POINTS, _COUNTS = (integer(m), m >= 0), (integer(m), integer(k), m >= 0, k >= 0)
+_QUERY, _KL = apply("query", a, z), apply("kl", a, b)
+
+LAWS = (
+    Law(
+        "labellings",
+        "The growth function and the VC dimension count labellings",
+        {
+            "some-hypothesis": holds(nonempty(Term("class", name="H"))),
+            "growth-counts": holds(both(integer(_GROWTH), _GROWTH >= 0)),
+            "dimension-counts": holds(both(integer(_DIMENSION), _DIMENSION >= 0)),
+            "some-labelling": holds(_GROWTH >= 1, nonempty(A), *_POINTS),
+            "all-labellings": holds(growth(A, m) <= 2**m, *_POINTS),
+            "own-labellings": holds(growth(A, m) <= card(A), finite(A)),
+            "shattered": holds(equal(2**m, _GROWTH), integer(m), m >= 1, m <= _DIMENSION),
+        },
+    ),
+    Law(
+        "notation",
+        "Queries, choices of examples, and the relative entropy of two coins",
+        {
+            "query-range": holds(both(_QUERY >= 0, _QUERY <= 1)),
+            "finite-choices": holds(finite(_CHOICES), *_COUNTS),
+            "size-of-choices": holds(equal(card(_CHOICES), binomial_sum(m, k)), *_COUNTS),
+            "kl-value": holds(
+                equal(_KL, a * log(a / b) + (1 - a) * log((1 - a) / (1 - b))),
+                *(a > 0, a < 1, b > 0, b < 1),
+            ),
+            "kl-sign": holds(_KL >= 0),
+        },
+    ),
+)
