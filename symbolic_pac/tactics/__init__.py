@@ -1,0 +1,48 @@
+"""Tactics: ways to find a proof from lemmas. None is trusted, since each only calls the kernel.
+
+A lemma extends them by its `Role`, with no new code.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+from symbolic_pac import prover
+from symbolic_pac.kernel.terms import Term
+from symbolic_pac.kernel.theorem import Claim, Theorem
+from symbolic_pac.prover.budget import Budget
+from symbolic_pac.tactics import arithmetic, congruence, connectives, integrability, using
+from symbolic_pac.tactics.context import Context, Means
+from symbolic_pac.tactics.lemmas import Library
+
+# In the order in which they are tried. Each passes at once over a goal that is not of its form.
+TACTICS = (
+    connectives.by_parts,
+    integrability.by_bounds,
+    using.by_lemmas,
+    congruence.by_one_part,
+    arithmetic.by_analysis,
+    integrability.by_terms,
+    integrability.by_regrouping,
+    connectives.by_cases,
+    congruence.by_pairs,
+    using.by_bounding,
+    congruence.by_normal_forms,
+    congruence.by_arguments,
+    connectives.by_contradiction,
+)
+
+
+@lru_cache(maxsize=8192)
+def remembered_proof(claim: Claim, budget: Budget) -> Theorem | None:
+    return prover.find_proof(claim, budget)
+
+
+def start(
+    library: Library,
+    assumptions: Iterable[Term] = (),
+    granted: Callable[[Term], bool] = lambda _: False,
+    find: Callable[[Claim, Budget], Theorem | None] = remembered_proof,
+) -> Context:
+    return Context(Means(library, TACTICS, find, granted)).given(*assumptions)

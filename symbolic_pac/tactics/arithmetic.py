@@ -1,0 +1,108 @@
+"""Handing a goal to analysis, with a variable for each mean, sum or supremum in it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+
+from symbolic_pac.kernel import logic
+from symbolic_pac.kernel.language import listing
+from symbolic_pac.kernel.terms import FALSE, Term, free_variables, fresh, replaced
+from symbolic_pac.kernel.theorem import Claim, Theorem
+from symbolic_pac.prover.budget import DEFAULT, QUICK
+from symbolic_pac.tactics.context import Context, Effort
+from symbolic_pac.tactics.using import facts_about, is_arithmetic, quantities
+
+_GENERATIONS = 2  # a recurrence would lead on for ever
+
+
+@lru_cache(maxsize=20_000)
+def unknowns(term: Term) -> tuple[tuple[Term, ...], frozenset[str]]:
+    """The term's quantities, and its variables outside them."""
+    inside = tuple(dict.fromkeys(quantities(term)))
+    return inside, free_variables(replaced(term, dict.fromkeys(inside, FALSE)))
+
+
+def _numeric_facts(context: Context) -> dict[Term, Theorem]:
+    def make() -> dict[Term, Theorem]:
+        return {f: theorem for f, theorem in context.facts.items() if is_arithmetic(f)}
+
+    return context.remembered("numeric facts", make)
+
+
+def of_the_case(context: Context) -> dict[Term, Theorem]:
+    """What is known of numbers because of something that was supposed on the way."""
+    known = _numeric_facts(context).items()
+    return {
+        f: theorem for f, theorem in known if not context.supposed.isdisjoint(theorem.assumptions)
+    }
+
+
+def _with_ranges(chosen: dict[Term, Theorem], goal: Term, context: Context) -> dict[Term, Theorem]:
+    """With the facts about variables alone that shared variables link to these."""
+    names = set().union(*(unknowns(formula)[1] for formula in (goal, *chosen)))
+    plain = {f: t for f, t in _numeric_facts(context).items() if not unknowns(f)[0]}
+    while linked := [f for f in plain if f not in chosen and not names.isdisjoint(unknowns(f)[1])]:
+        chosen = chosen | {fact: plain[fact] for fact in linked}
+        names = names.union(*(unknowns(fact)[1] for fact in linked))
+    return chosen
+
+
+def _about(
+    context: Context, seeds: Iterable[Term], spreading: bool, thorough: bool = False
+) -> dict[Term, Theorem]:
+    """What is known of these quantities; if `spreading`, also of those that this brings in."""
+    known, chosen = _numeric_facts(context), dict[Term, Theorem]()
+    ages = dict.fromkeys(seeds, 0)
+    for quantity in (pending := list(ages)):
+        found = [(t, ages[quantity]) for f, t in known.items() if quantity in unknowns(f)[0]]
+        for is_thorough in (False, True)[: 1 + (thorough and not ages[quantity])]:
+            told = facts_about(context, quantity, is_thorough)
+            found += [(theorem, ages[quantity] + 1) for theorem in told]
+        for theorem, age in found:
+            new = [q for q in unknowns(theorem.conclusion)[0] if q not in ages]
+            if not new or (spreading and age <= _GENERATIONS):
+                chosen[theorem.conclusion] = theorem
+                ages |= dict.fromkeys(new, age)
+                pending += new
+    return chosen
+
+
+def selections(context: Context, goal: Term, effort: Effort) -> Iterator[dict[Term, Theorem]]:
+    """Ever more facts. Analysis is quickest with few, and soon sees when they are too few."""
+    own, names = unknowns(goal)
+    known = _numeric_facts(context)
+    yield _with_ranges(_about(context, own, spreading=False), goal, context)
+    case = of_the_case(context)
+    seeds = [*own, *(q for fact in case for q in unknowns(fact)[0])]
+    yield _with_ranges(case | _about(context, seeds, spreading=False), goal, context)
+    seeds += [q for f in known if not own and unknowns(f)[1] & names for q in unknowns(f)[0]]
+    yield _with_ranges(case | _about(context, seeds, spreading=True), goal, context)
+    if effort == Effort.FULL:
+        yield _with_ranges(case | _about(context, seeds, True, thorough=True), goal, context)
+
+
+def abstracted(claim: Claim) -> tuple[Claim, Mapping[str, Term]]:
+    """The claim with a variable for each quantity, and what those stand for."""
+    formulas = (claim.conclusion, *claim.assumptions)
+    taken, names = set(free_variables(listing(*formulas))), dict[Term, Term]()
+    for quantity in (q for formula in formulas for q in unknowns(formula)[0]):
+        if quantity not in names:
+            names[quantity] = fresh(f"u{len(names)}", taken)
+    goal, *facts = (replaced(f, names) if unknowns(f)[0] else f for f in formulas)
+    return Claim(tuple(facts), goal), {x.name: quantity for quantity, x in names.items()}
+
+
+def by_analysis(context: Context, goal: Term, effort: Effort) -> Theorem | None:
+    if not is_arithmetic(goal):
+        return None
+    tried: list[set[Term]] = []
+    for facts in selections(context, goal, effort):
+        if set(facts) in tried:
+            continue
+        tried.append(set(facts))
+        claim, values = abstracted(Claim(tuple(facts), goal))
+        if theorem := context.means.find(claim, DEFAULT if effort == Effort.FULL else QUICK):
+            special = logic.instantiate(theorem, values) if values else theorem
+            return context.settle(logic.cut(special, *facts.values()), effort)
+    return None

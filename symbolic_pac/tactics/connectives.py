@@ -1,0 +1,118 @@
+"""Goals of logic: "and", "or", "for all", "exists", and arguments by cases."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from symbolic_pac.kernel import logic
+from symbolic_pac.kernel.language import equal, indicator, member
+from symbolic_pac.kernel.operators import ranging
+from symbolic_pac.kernel.terms import FALSE, RELATIONS, Term, free_variables, subterms
+from symbolic_pac.kernel.theorem import Theorem
+from symbolic_pac.tactics.context import Context, Effort, UnmetError
+from symbolic_pac.tactics.lemmas import Role
+from symbolic_pac.tactics.using import is_arithmetic, quantities, uses
+
+
+def by_parts(context: Context, goal: Term, effort: Effort) -> Theorem | None:
+    match goal.op, goal.args:
+        case "and", parts:
+            return logic.conjoin(*[context.require(part, effort) for part in parts])
+        case "forall", (_, values, _):
+            inner, variable, body = context.inside(goal)
+            return logic.generalise(deduce(inner, body, effort), variable, values)
+        case "implies", (condition, consequence):
+            found = deduce(context.assuming(condition), consequence, effort)
+            return context.settle(logic.discharge(found, condition), effort)
+        case "or", parts if not is_arithmetic(goal):
+            for at in range(len(parts)):
+                with suppress(UnmetError):
+                    return context.settle(logic.disjoin(goal, at), effort)
+        case "exists", (_, values, _):
+            for element in _candidates(context, values):
+                with suppress(UnmetError):
+                    return context.settle(logic.witness(goal, element), effort)
+    return None
+
+
+def _candidates(context: Context, values: Term) -> list[Term]:
+    ends = values.args[:1] if values.op == "range" else ()
+    return [
+        x for x in (*context.members(), *ends) if context.prove(member(x, values), Effort.BRIEF)
+    ]
+
+
+def deduce(context: Context, goal: Term, effort: Effort = Effort.FULL) -> Theorem:
+    """Like `require`, after giving a name to everything that is known to exist."""
+    if goal in context.facts:
+        return context.facts[goal]
+    context = context.remembered("with witnesses", lambda: _with_existentials(context))
+    if not context.unopened:
+        return context.require(goal, effort)
+    existential = context.unopened[0]
+    opened, name = context.with_witness(existential, goal)
+    found = deduce(opened, goal, effort)
+    if name.name not in free_variables(Term("and", found.assumptions)):
+        return found
+    return logic.cut(logic.obtain(found, existential, name), context.facts[existential])
+
+
+def _with_existentials(context: Context) -> Context:
+    """A supremum that is known to be large has a large value, and so on."""
+    found = [
+        theorem
+        for fact, known in context.facts.items()
+        if fact.op in RELATIONS and not context.supposed.isdisjoint(known.assumptions)
+        for lemma in context.library.with_role(Role.WITNESS)
+        for theorem in uses(context, lemma, lemma.conditions[0], fact, Effort.BRIEF)
+        if theorem.conclusion not in context.facts
+    ]
+    return context.knowing(*found) if found else context
+
+
+def in_cases(context: Context, goal: Term, options: Theorem, effort: Effort) -> Theorem:
+    proofs = [deduce(context.assuming(case), goal, effort) for case in options.conclusion.args]
+    return logic.cases(goal, options, *proofs)
+
+
+def _questions(context: Context, goal: Term) -> Iterator[Term]:
+    """Formulas on whose truth the goal's value turns, and that no case has decided yet."""
+    found = list(quantities(goal)) if goal.op in RELATIONS else []
+    asked = [q for q in found if q.op == "indicator"]
+    asked += [part for q in found for part in subterms(q) if part.op == "choose"]
+    for formula in (part.args[0] for part in asked):
+        is_decided = any(equal(indicator(formula), value) in context.facts for value in (0, 1))
+        if free_variables(formula) <= free_variables(goal) and not is_decided:
+            yield formula
+
+
+def by_cases(context: Context, goal: Term, effort: Effort) -> Theorem | None:
+    """On an indicator in the goal, or on a known "or" that is not one of analysis."""
+    if effort == Effort.BRIEF:
+        return None
+    if (formula := next(_questions(context, goal), None)) is not None:
+        return in_cases(context, goal, context.settle(logic.excluded_middle(formula)), effort)
+    for fact, theorem in context.facts.items():
+        if (
+            fact.op == "or"
+            and not is_arithmetic(fact)
+            and context.facts.keys().isdisjoint(fact.args)
+        ):
+            return in_cases(context, goal, theorem, effort)
+    return None
+
+
+def by_contradiction(context: Context, goal: Term, effort: Effort) -> Theorem | None:
+    """For an "or" or an "exists" whose case depends on the outcome."""
+    if goal.op not in ("or", "exists") or effort == Effort.BRIEF or is_arithmetic(goal):
+        return None
+    options = context.settle(logic.excluded_middle(goal))
+    if_so, if_not = options.conclusion.args
+    sets = [ranging(part)[1] for part in subterms(goal) if part.op == "exists"]
+    sets = [each for each in sets if free_variables(each) <= free_variables(goal)]
+    known = [context.require(member(x, each)) for each in sets for x in _candidates(context, each)]
+    absurd = deduce(context.knowing(*known).assuming(if_not), FALSE, effort)
+    return logic.cases(
+        goal, options, context.assuming(if_so).require(goal), logic.cases(goal, absurd)
+    )

@@ -1,0 +1,226 @@
+"""What is known at one place of an argument, and what has been proved from it so far."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from copy import copy
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any, TypeVar
+
+from symbolic_pac.errors import PacError, RejectedError
+from symbolic_pac.kernel import logic
+from symbolic_pac.kernel.language import listing, member
+from symbolic_pac.kernel.operators import ranging
+from symbolic_pac.kernel.terms import FALSE, Term, free_variables, fresh, substitute
+from symbolic_pac.kernel.theorem import Claim, Theorem
+from symbolic_pac.prover.budget import Budget
+from symbolic_pac.tactics.lemmas import Lemma, Library, Role
+from symbolic_pac.tactics.matching import Match, Matcher, opened
+
+_DEEPEST = 24  # goals inside goals
+Value = TypeVar("Value")
+
+
+class Effort(IntEnum):
+    BRIEF = 0  # for a guess that will often be wrong: a short analysis, and no new comparison
+    FULL = 1
+
+
+Tactic = Callable[["Context", Term, Effort], "Theorem | None"]
+
+
+class UnmetError(PacError):
+    """A condition that does not follow. Whoever catches it puts it in the user's notation."""
+
+    def __init__(self, context: Context, goal: Term) -> None:
+        super().__init__("a condition does not follow from what is given")
+        self.context, self.goal = context, goal
+
+
+@dataclass(frozen=True)
+class Means:
+    """What all the contexts of one argument work with."""
+
+    library: Library
+    tactics: Sequence[Tactic]
+    find: Callable[[Claim, Budget], Theorem | None]
+    granted: Callable[[Term], bool]  # what may be assumed at no cost, as that a ghost sample exists
+    active: list[tuple[Context, Term]] = field(default_factory=list)  # the goals under way
+
+
+class Context:
+    """Assumptions, and theorems that rest on them alone. A nested context only adds to them."""
+
+    def __init__(self, means: Means) -> None:
+        self.means, self.library = means, means.library
+        self.parent: Context | None = None
+        self.assumptions: dict[Term, None] = {}
+        self.supposed: frozenset[Term] = frozenset()  # those of a case, rather than of the setting
+        self.facts: dict[Term, Theorem] = {}
+        self.universal: tuple[Lemma, ...] = ()  # the facts that start with "for all"
+        self.unopened: tuple[Term, ...] = ()  # those with "exists" that have no named witness
+        self.names: frozenset[str] = frozenset()
+        self.memory: dict[object, Any] = {}
+
+    def remembered(self, key: object, make: Callable[[], Value]) -> Value:
+        if key not in self.memory:
+            self.memory[key] = make()
+        found: Value = self.memory[key]
+        return found
+
+    def _nested(self) -> Context:
+        other = copy(self)
+        other.parent, other.memory = self, {}
+        other.assumptions, other.facts = dict(self.assumptions), dict(self.facts)
+        return other
+
+    def given(self, *formulas: Term) -> Context:
+        """With more of the setting."""
+        return self._with(formulas, ())
+
+    def assuming(self, *formulas: Term) -> Context:
+        """In the case that these hold."""
+        return self._with(formulas, formulas)
+
+    def _with(self, formulas: tuple[Term, ...], supposed: tuple[Term, ...]) -> Context:
+        def make() -> Context:
+            other = self._nested()
+            other.assumptions |= dict.fromkeys(formulas)
+            other.supposed, other.names = self.supposed.union(supposed), self._names(*formulas)
+            for formula in formulas:
+                other._learn(logic.assume(formula))
+            return other
+
+        return self.remembered(("with", formulas, supposed), make)
+
+    def _names(self, *terms: Term) -> frozenset[str]:
+        return self.names | free_variables(listing(*terms))
+
+    def knowing(self, *theorems: Theorem) -> Context:
+        other = self._nested()
+        for theorem in theorems:
+            other._learn(theorem)
+        return other
+
+    def inside(self, whole: Term, *others: Term) -> tuple[Context, Term, Term]:
+        """Under a binder: what is known there, its variable and its body.
+
+        The variable gets a new name if anything here, or one of the other terms, has its own.
+        """
+        (variable, values), body = ranging(whole), whole.args[-1]
+        renamed = fresh(variable.name, self._names(whole, *others))
+        inside = (member(renamed, values),)
+        context = self._with(inside, inside if values.op == "subset" else ())
+        return context, renamed, substitute(body, {variable.name: renamed})
+
+    def with_witness(self, existential: Term, goal: Term) -> tuple[Context, Term]:
+        name = fresh(existential.args[0].name, self._names(existential, goal))
+        context = self.assuming(*logic.witness(existential, name).assumptions)
+        context.unopened = tuple(each for each in context.unopened if each != existential)
+        return context, name
+
+    def _learn(self, theorem: Theorem) -> None:
+        fact = theorem.conclusion
+        if fact in self.facts:
+            return
+        self.facts[fact] = theorem
+        if fact.op == "forall":
+            self.universal += tuple(_local_lemmas(theorem, ()))
+        elif fact.op == "exists":
+            self.unopened += (fact,)
+        for consequence in list(self._consequences(fact, theorem)):
+            self._learn(consequence)
+
+    def _consequences(self, fact: Term, theorem: Theorem) -> Iterator[Theorem]:
+        if fact.op == "and":
+            yield from (logic.conjunct(theorem, at) for at in range(len(fact.args)))
+        elif fact != FALSE and (denial := self.facts.get(logic.negation(fact))):
+            yield logic.cut(logic.contradiction(fact), theorem, denial)
+        for lemma in self.library.with_role(Role.UNPACK) if fact.op == "member" else ():
+            for found in Matcher().match(lemma.conditions[0], fact, Match()):
+                if lemma.symbols <= found.values.keys():
+                    yield from self._if_known(lemma.at(found.values))
+        for other in self.facts:
+            for general, case in ((fact, other), (other, fact)):
+                if general.op == "implies" and general.args[0] == case:
+                    yield from self._if_known(logic.detach(general))
+                elif (general.op, case.op) == ("forall", "member") and (
+                    general.args[1] == case.args[1]
+                ):
+                    yield from self._if_known(logic.specialise(general, case.args[0]))
+
+    def _if_known(self, theorem: Theorem) -> Iterator[Theorem]:
+        """What is learned at once may need that its terms are defined, and nothing harder."""
+        with suppress(UnmetError):
+            yield self.settle(theorem, Effort.BRIEF)
+        self.memory.clear()
+
+    def settle(self, theorem: Theorem, effort: Effort = Effort.FULL) -> Theorem:
+        """Prove the theorem's conditions, or say which one does not follow."""
+        granted = self.means.granted
+        open_ = [f for f in theorem.assumptions if f not in self.assumptions and not granted(f)]
+        return logic.cut(theorem, *[self.require(f, effort) for f in open_]) if open_ else theorem
+
+    def require(self, goal: Term, effort: Effort = Effort.FULL) -> Theorem:
+        if theorem := self.prove(goal, effort):
+            return theorem
+        raise UnmetError(self, goal)
+
+    def prove(self, goal: Term, effort: Effort = Effort.FULL) -> Theorem | None:
+        if theorem := self.facts.get(goal) or self._proved_around(goal):
+            return theorem
+        if self.means.granted(goal):
+            return logic.assume(goal)
+        if FALSE in self.facts:
+            return logic.cases(goal, self.facts[FALSE])
+        active = self.means.active
+        if (goal, effort) in self.memory or len(active) > _DEEPEST:
+            return None
+        if (self, goal) in active:
+            return None
+        active.append((self, goal))
+        try:
+            theorem = next(filter(None, self._attempts(goal, effort)), None)
+        finally:
+            active.pop()
+        if theorem:
+            self._home_of(theorem).memory[goal] = theorem
+        else:
+            self.memory[goal, effort] = None
+        return theorem
+
+    def _attempts(self, goal: Term, effort: Effort) -> Iterator[Theorem | None]:
+        for tactic in self.means.tactics:
+            with suppress(UnmetError, RejectedError):
+                yield tactic(self, goal, effort)
+
+    def _proved_around(self, goal: Term) -> Theorem | None:
+        found: Theorem | None = self.memory.get(goal)
+        return found or (self.parent._proved_around(goal) if self.parent else None)
+
+    def _home_of(self, theorem: Theorem) -> Context:
+        """The outermost context that has the theorem's assumptions, so that others share it."""
+        parent, granted = self.parent, self.means.granted
+        if parent and all(f in parent.assumptions or granted(f) for f in theorem.assumptions):
+            return parent._home_of(theorem)
+        return self
+
+    def members(self) -> list[Term]:
+        """Everything that is known to be in some set, the latest first."""
+        return list(dict.fromkeys(f.args[0] for f in reversed(self.facts) if f.op == "member"))
+
+
+def _local_lemmas(theorem: Theorem, conditions: tuple[Term, ...]) -> Iterator[Lemma]:
+    """What a fact says inside its quantifiers, with their variables open."""
+    fact = theorem.conclusion
+    if fact.op == "forall":
+        variable = fresh(opened(fact.args[0].name), free_variables(listing(fact, *conditions)))
+        case = logic.cut(logic.specialise(fact, variable), theorem)
+        yield from _local_lemmas(case, (*conditions, member(variable, fact.args[1])))
+    elif fact.op == "and":
+        for at in range(len(fact.args)):
+            yield from _local_lemmas(logic.conjunct(theorem, at), conditions)
+    else:
+        yield Lemma("premise", lambda: Claim(conditions, fact), lambda: theorem, is_local=True)

@@ -1,0 +1,114 @@
+"""A term as a sum of products of what varies, each with a fixed coefficient. It only suggests."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import TypeAlias
+
+from flint import fmpq
+
+from symbolic_pac.kernel.operators import is_natural
+from symbolic_pac.kernel.terms import Term, apply, free_variables, joined, num, substitute, var
+from symbolic_pac.prover.solve.algebra import ONE, ZERO, Product, plus, times
+
+Expansion: TypeAlias = dict[Term, Term]  # a coefficient for each product; that of nothing is 1
+_HIGHEST_POWER = 4
+
+
+def varies(term: Term, names: Collection[str]) -> bool:
+    return not free_variables(term).isdisjoint(names)
+
+
+def expanded(term: Term, names: Collection[str]) -> Expansion:
+    """Equal products come out as one term, however their factors were ordered."""
+    return {part: c for part, c in _expanded(term, names).items() if c != ZERO}
+
+
+def _expanded(term: Term, names: Collection[str]) -> Expansion:
+    if not varies(term, names):
+        return {ONE: term}
+    match term.op, term.args:
+        case "add", parts:
+            return _sum([_expanded(part, names) for part in parts])
+        case "neg", (part,):
+            return _product([{ONE: num(-1)}, _expanded(part, names)], names)
+        case "mul", parts:
+            return _product([_expanded(part, names) for part in parts], names)
+        case "div", (top, bottom):
+            inverse = {1 / bottom: ONE} if varies(bottom, names) else {ONE: 1 / bottom}
+            return _product([_expanded(top, names), inverse], names)
+        case "pow", (base, n) if is_natural(n) and 1 <= n.value <= _HIGHEST_POWER:
+            return _product([_expanded(base, names)] * int(n.value.p), names)
+        case "exp", (exponent,):
+            return _exponential(exponent, names)
+    return {term: ONE}
+
+
+def _sum(parts: list[Expansion]) -> Expansion:
+    found: Expansion = {}
+    for product, c in (item for part in parts for item in part.items()):
+        found[product] = plus(found[product], c) if product in found else c
+    return found
+
+
+def _product(factors: list[Expansion], names: Collection[str]) -> Expansion:
+    found, *rest = factors
+    for factor in rest:
+        found = _sum(
+            [
+                {_monomial(a, b, names): times(c, d)}
+                for a, c in found.items()
+                for b, d in factor.items()
+            ]
+        )
+    return found
+
+
+def _exponential(exponent: Term, names: Collection[str]) -> Expansion:
+    parts = expanded(exponent, names)
+    scale = apply("exp", parts.pop(ONE)) if ONE in parts else ONE
+    ordered = {part: times(parts[part]) for part in _in_order(parts, names)}
+    return {apply("exp", collected(ordered)) if parts else ONE: scale}
+
+
+def _in_order(parts: Collection[Term], names: Collection[str]) -> list[Term]:
+    return sorted(parts, key=lambda part: repr(substitute(part, dict.fromkeys(names, var("")))))
+
+
+def _monomial(first: Term, second: Term, names: Collection[str]) -> Term:
+    if ONE in (first, second):
+        return second if first == ONE else first
+    powers: dict[Term, int] = {}
+    for factor in (*factors_of(first), *factors_of(second)):
+        powers[factor] = powers.get(factor, 0) + 1
+    exponents = [f.args[0] for f, n in powers.items() if f.op == "exp" for _ in range(n)]
+    if len(exponents) > 1:
+        powers = {f: n for f, n in powers.items() if f.op != "exp"}
+        powers |= dict.fromkeys(_exponential(apply("add", *exponents), names).keys() - {ONE}, 1)
+    return joined(
+        "mul", [f if powers[f] == 1 else f ** powers[f] for f in _in_order(powers, names)]
+    )
+
+
+def factors_of(product: Term) -> list[Term]:
+    """With a square as two factors."""
+    if product.op == "pow" and is_natural(n := product.args[1]) and 1 <= n.value <= _HIGHEST_POWER:
+        return [product.args[0]] * int(n.value.p)
+    return (
+        [f for arg in product.args for f in factors_of(arg)] if product.op == "mul" else [product]
+    )
+
+
+def collected(parts: Expansion) -> Term:
+    return joined("add", [_scaled(c, part) for part, c in parts.items()])
+
+
+def _scaled(c: Term, part: Term) -> Term:
+    if c == ONE or part == ONE:
+        return part if c == ONE else c
+    return -part if Product.of(c) == Product(fmpq(-1)) else c * part
+
+
+def is_negative(coefficient: Term) -> bool:
+    """A guess, which takes every symbol to be positive."""
+    return bool(Product.of(coefficient).number < 0)

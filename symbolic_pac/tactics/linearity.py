@@ -1,0 +1,168 @@
+"""Normal forms: sums, means, integrals and inner products, moved inside all that they are linear in."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from symbolic_pac.errors import RejectedError
+from symbolic_pac.kernel import logic
+from symbolic_pac.kernel.language import equal, listing
+from symbolic_pac.kernel.operators import ranging
+from symbolic_pac.kernel.terms import (
+    BINDERS,
+    Term,
+    binder,
+    binding,
+    free_variables,
+    fresh,
+    joined,
+    substitute,
+)
+from symbolic_pac.kernel.theorem import Theorem
+from symbolic_pac.prover.solve.algebra import ONE
+from symbolic_pac.tactics.context import Context, Effort, UnmetError
+from symbolic_pac.tactics.expansion import expanded, factors_of, varies
+from symbolic_pac.tactics.integrability import nested
+from symbolic_pac.tactics.lemmas import Role, head
+from symbolic_pac.tactics.tidying import positions, tidy
+from symbolic_pac.tactics.using import Reading, is_plain, uses
+
+LINEAR = ("mean", "sum", "integral")
+_LINEAR_FORMS = frozenset({"vector_add", "scale", "vector_sum", "origin"})
+_UNENTERED = frozenset({"indicator", "choose", "num", "var"})
+
+
+def right(theorem: Theorem) -> Term:
+    return theorem.conclusion.args[1]
+
+
+def chained(*steps: Theorem | None) -> Theorem | None:
+    done: Theorem | None = None
+    for step in filter(None, steps):
+        done = logic.transitive(done, step) if done else step
+    return done
+
+
+def by_law(context: Context, name: str, term: Term) -> Theorem:
+    """The equation of this name, with the term as its left side."""
+    lemma = context.library[name]
+    for values in Reading(context, lemma).values(lemma.conclusion.args[0], term):
+        return context.settle(lemma.at(values))
+    raise RejectedError(f"{name} does not apply")
+
+
+def under(context: Context, whole: Term, variable: Term, part: Theorem) -> Theorem:
+    """From a comparison of the body with something, for any value of the variable, one of wholes."""
+    _, domain, _ = binding(whole)
+    each = logic.generalise(part, variable, ranging(whole)[1])
+    sign = {"lt": "le", "gt": "ge"}.get(part.conclusion.op, part.conclusion.op)
+    return context.knowing(each).require(
+        Term(sign, (whole, binder(whole.op, variable, domain, right(part))))
+    )
+
+
+def with_body(context: Context, whole: Term, body: Term) -> Theorem | None:
+    """That the binder keeps its value with an equal body, written in the binder's own variable."""
+    if body == whole.args[-1]:
+        return None
+    inner, variable, old = context.inside(whole, binder(whole.op, *binding(whole)[:2], body))
+    same = inner.require(equal(old, substitute(body, {whole.args[0].name: variable})))
+    return under(context, whole, variable, same)
+
+
+def spread(context: Context, whole: Term) -> Theorem | None:
+    """A linear operator, moved inside the sums of its body and past its fixed factors."""
+    if head(whole) not in LINEAR:
+        return None
+    x, body = whole.args[0], whole.args[-1]
+    parts = expanded(body, [x.name])
+    if parts.keys() <= {ONE} and not varies(body, [x.name]):
+        return by_law(context, f"{head(whole)}-constant", whole)
+    if list(parts.values()) == [ONE] and ONE not in parts:
+        return with_body(context, whole, next(iter(parts))) or _sum_outside(context, whole)
+    first = with_body(context, whole, nested(parts))
+    return chained(first, _term_by_term(context, right(first) if first else whole))
+
+
+def spread_fully(context: Context, whole: Term) -> Theorem | None:
+    """The same, and on through any sum that this brings outside."""
+    first = spread(context, whole)
+    return first and chained(first, normal_form(context, right(first), by_equations=False))
+
+
+def _term_by_term(context: Context, whole: Term) -> Theorem:
+    if not varies(whole.args[-1], [whole.args[0].name]):
+        return by_law(context, f"{head(whole)}-constant", whole)
+    split = by_law(context, f"{head(whole)}-linear", whole)
+    rest = _term_by_term(context, right(split).args[1])
+    return logic.transitive(split, context.settle(logic.congruence(right(split), rest)))
+
+
+def _sum_outside(context: Context, whole: Term) -> Theorem | None:
+    """The mean of a product with a sum in it is a sum of means."""
+    x, factors = whole.args[0], factors_of(whole.args[-1])
+    sums = [f for f in factors if head(f) == "sum" and not varies(binding(f)[1], [x.name])]
+    if whole.op != "mean" or not sums:
+        return None
+    factors.remove(sums[0])
+    index, indices, term = binding(sums[0])
+    renamed = fresh(index.name, free_variables(listing(whole, x)))
+    term = joined("mul", [*factors, substitute(term, {index.name: renamed})])
+    first = with_body(context, whole, binder("sum", renamed, indices, term))
+    return chained(first, by_law(context, "mean-of-sum", right(first) if first else whole))
+
+
+def normal_form(context: Context, term: Term, by_equations: bool = True) -> Theorem | None:
+    """That the term equals its normal form, unless it is in that form already."""
+    key = ("normal form", term, by_equations)
+    if key not in context.memory:
+        context.memory[key] = None  # an equation that leads back here ends here
+        first = _in_parts(context, term, by_equations)
+        line = right(first) if first else term
+        second = next(_at_the_top(context, line, by_equations), None)
+        third = second and normal_form(context, right(second), by_equations)
+        context.memory[key] = chained(first, second, third)
+    found: Theorem | None = context.memory.get(key)
+    return found
+
+
+def _in_parts(context: Context, term: Term, by_equations: bool) -> Theorem | None:
+    if term.op in _UNENTERED or is_plain(term):
+        return None
+    with suppress(UnmetError, RejectedError):
+        if term.op not in BINDERS:
+            found = [normal_form(context, arg, by_equations) for arg in term.args]
+            if term.op == "call":  # so that w(t + 1 - 1) is w(t)
+                indices = [arg for arg in term.args if is_plain(arg) and tidy(arg) != arg]
+                found += [context.prove(equal(arg, tidy(arg))) for arg in indices]
+            equalities = list(filter(None, found))
+            return context.settle(logic.congruence(term, *equalities)) if equalities else None
+        if positions(term):
+            inner, variable, body = context.inside(term)
+            part = normal_form(inner, body, by_equations)
+            return part and under(context, term, variable, part)
+    return None
+
+
+def _at_the_top(context: Context, term: Term, by_equations: bool) -> Iterator[Theorem]:
+    if is_plain(term):
+        return
+    for lemma in context.library.with_role(Role.EQUATION) if by_equations else ():
+        for theorem in uses(context, lemma, lemma.conclusion.args[0], term, Effort.BRIEF):
+            if theorem.conclusion.args[0] == term and not _goes_round(theorem):
+                yield theorem
+    with suppress(UnmetError, RejectedError):
+        yield from filter(None, [spread(context, term)])
+
+
+def _goes_round(equation: Theorem) -> bool:
+    """An equation that only swaps two arguments is used to put them in order.
+
+    Of two vectors, one that is put together goes first, where the laws of linearity look for it.
+    """
+    old, new = equation.conclusion.args
+    if old.op != new.op or old.args != new.args[::-1]:
+        return False
+    before, after = ((each.args[0].op not in _LINEAR_FORMS, repr(each)) for each in (old, new))
+    return before <= after

@@ -1,0 +1,222 @@
+"""Using a lemma: find values for its symbols, from a term and from what is known, and prove its
+conditions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import chain, islice
+
+from symbolic_pac.errors import PacError, RejectedError
+from symbolic_pac.kernel import logic
+from symbolic_pac.kernel.instances import filled
+from symbolic_pac.kernel.operators import Sort, sort_of
+from symbolic_pac.kernel.terms import ARITY, CONNECTIVES, RELATIONS, Term, subterms
+from symbolic_pac.kernel.theorem import Theorem
+from symbolic_pac.tactics.context import Context, Effort, UnmetError
+from symbolic_pac.tactics.lemmas import Lemma, Role, head
+from symbolic_pac.tactics.matching import Bound, Match, Matcher, symbols_of
+from symbolic_pac.tactics.tidying import tidy
+
+_MOST_TRIED = 8  # ways to read one term as an instance of one lemma
+_WEAKER = {"lt": ("le",), "gt": ("ge",), "eq": ("le", "ge")}
+_FORMS = frozenset({*RELATIONS, *CONNECTIVES, "integer"})
+
+
+class OpenError(PacError):
+    """Nothing determines this symbol of a lemma."""
+
+    def __init__(self, name: str, condition: Term | None = None) -> None:
+        super().__init__(f"it needs a value for {name}")
+        self.name, self.condition = name, condition  # the form of a fact that would determine it
+
+
+def is_plain(term: Term) -> bool:
+    """Whether it is analysis through and through."""
+    return all(part.op in ARITY or part.op in _FORMS for part in subterms(term))
+
+
+def quantities(term: Term) -> Iterator[Term]:
+    """The largest parts that analysis cannot see into."""
+    if term.op in ("sum", "prod"):
+        yield from [] if is_plain(term) else [term]
+    elif term.op in ARITY or term.op in _FORMS:
+        for part in term.args:
+            yield from quantities(part)
+    else:
+        yield term
+
+
+def is_arithmetic(formula: Term) -> bool:
+    """Whether it only compares numbers."""
+    if formula.op in CONNECTIVES:
+        return all(map(is_arithmetic, formula.args))
+    numbers = (Sort.NUMBER, Sort.ANY)
+    return formula.op in _FORMS and all(sort_of(side) in numbers for side in formula.args)
+
+
+class Reading:
+    """The ways in which a term is one part of a lemma."""
+
+    def __init__(
+        self,
+        context: Context,
+        lemma: Lemma,
+        loose: bool = False,
+        defaults: Mapping[str, Term] | None = None,
+    ) -> None:
+        self.context, self.lemma, self.defaults = context, lemma, defaults or {}
+        self.matcher = Matcher(loose)
+        self.left_open: list[OpenError] = []
+
+    def values(
+        self, pattern: Term, term: Term, given: Mapping[str, Term] | None = None
+    ) -> Iterator[Mapping[str, Term]]:
+        seen: list[Mapping[str, Term]] = []
+        starts = self.matcher.match(pattern, term, Match(given or {}))
+        found = (each for start in starts for each in self._completed(start, self.lemma.conditions))
+        for each in islice((each for each in found if each.values not in seen), _MOST_TRIED):
+            seen.append(each.values)
+            yield each.values
+
+    def _completed(self, start: Match, conditions: Sequence[Term]) -> Iterator[Match]:
+        for found in self.matcher.resumed(start):
+            missing = self.lemma.symbols - found.values.keys()
+            if not missing:
+                yield from [found] * all(part.is_equation for part in found.pending)
+                continue
+            ready = [
+                x for x in self.defaults if x in missing and not found.open_in(self.defaults[x])
+            ]
+            telling = [each for each in conditions if _tells(each, found)]
+            if ready:
+                value = tidy(filled(self.defaults[ready[0]], found.values))
+                yield from self._completed(found.given(ready[0], value), conditions)
+            elif telling:
+                first = min(telling, key=lambda each: each.op in ("member", "forall", *RELATIONS))
+                rest = [each for each in conditions if each is not first]
+                wanted, is_known = filled(first, found.values), False
+                for more in self._known(self.context, wanted, found, ()):
+                    is_known = True
+                    yield from self._completed(more, rest)
+                yield from () if is_known else self._completed(found, rest)
+            else:
+                name = min(missing)
+                told = [
+                    f for f in self.lemma.conditions if name in symbols_of(f) and not is_plain(f)
+                ]
+                self.left_open.append(
+                    OpenError(name, filled(told[0], found.values) if told else None)
+                )
+
+    def _known(self, context: Context, wanted: Term, found: Match, bound: Bound) -> Iterator[Match]:
+        """Values under which a condition is among the facts."""
+        if not found.open_in(wanted):
+            yield found
+        elif wanted.op == "forall" and not found.open_in(wanted.args[1]):
+            inner, variable, body = context.inside(wanted, *found.values.values())
+            yield from self._known(inner, body, found, (*bound, variable.name))
+        elif wanted.op == "and":
+            first, *rest = wanted.args
+            for each in self._known(context, first, found, bound):
+                others = filled(Term("and", tuple(rest)), each.values)
+                yield from self._known(context, others, each, bound)
+        else:
+            closed = [each for each in quantities(wanted) if not found.open_in(each)]
+            about = [
+                t for each in closed * (wanted.op in RELATIONS) for t in facts_about(context, each)
+            ]
+            for fact in chain(reversed(context.facts), (each.conclusion for each in about)):
+                for form in _as_weak_as(fact, wanted):
+                    yield from Matcher().match(wanted, form, found, bound)
+
+
+def _as_weak_as(fact: Term, wanted: Term) -> list[Term]:
+    if wanted.op in ("le", "ge") and fact.op in _WEAKER:
+        return [Term(op, fact.args) for op in _WEAKER[fact.op]]
+    return [fact] * (head(fact) == head(wanted))
+
+
+def _tells(condition: Term, found: Match) -> bool:
+    """Whether a fact of this form would say what an open symbol is. One such as t > 0 would not."""
+    if not found.open_in(condition) or condition.op in ("integer", "finite"):
+        return False
+    return not is_plain(condition) and not any(found.open_in(q) for q in _sides(condition))
+
+
+def _sides(condition: Term) -> list[Term]:
+    """The quantities of a relation, inside any quantifiers."""
+    if condition.op in ("forall", "and"):
+        parts = condition.args[-1:] if condition.op == "forall" else condition.args
+        return [q for part in parts for q in _sides(part)]
+    return list(quantities(condition)) if condition.op in RELATIONS else []
+
+
+def uses(
+    context: Context, lemma: Lemma, pattern: Term, term: Term, effort: Effort
+) -> Iterator[Theorem]:
+    """Instances in which this part of the lemma is the term, with their conditions proved."""
+    if head(pattern) != head(term) and "?" not in pattern.name:
+        return
+    for values in Reading(context, lemma).values(pattern, term):
+        with suppress(UnmetError, RejectedError):
+            yield context.settle(lemma.at(values), effort)
+
+
+def is_searching(lemma: Lemma) -> bool:
+    """Whether its conditions take a proof for every member of a set, or a choice of one."""
+    return any(each.op in ("forall", "member") for each in lemma.conditions) and not lemma.is_local
+
+
+def facts_about(context: Context, quantity: Term, thorough: bool = False) -> list[Theorem]:
+    """What the library, and the facts that hold for all members of a set, say of one quantity."""
+
+    def gather() -> Iterator[Theorem]:
+        for lemma in (*context.universal, *context.library.with_role(Role.FACT)):
+            if is_searching(lemma) == thorough:
+                for trigger in _triggers(lemma):
+                    yield from uses(context, lemma, trigger, quantity, Effort.BRIEF)
+
+    key = ("facts", quantity, thorough)
+    if key not in context.memory:
+        found = context.memory[key] = []  # their own conditions get only those found before
+        for theorem in gather():
+            parts = theorem.conclusion.args if theorem.conclusion.op == "and" else ()
+            found += [logic.conjunct(theorem, at) for at in range(len(parts))] or [theorem]
+    return list(context.memory.get(key, ()))
+
+
+def _triggers(lemma: Lemma) -> list[Term]:
+    if not is_arithmetic(lemma.conclusion):
+        return []
+    found = [q for q in quantities(lemma.conclusion) if Match().open_in(q) or not lemma.is_local]
+    if not lemma.is_local:
+        return [q for q in found if "?" not in q.name][:1]
+    return found[:1] if lemma.conclusion.op == "eq" else list(dict.fromkeys(found))
+
+
+def _is_one_sided(goal: Term) -> bool:
+    return goal.op in RELATIONS and len({head(side) for side in goal.args}) > 1
+
+
+def by_lemmas(context: Context, goal: Term, effort: Effort) -> Theorem | None:
+    """Backwards, from a lemma whose conclusion is the goal."""
+    return None if _is_one_sided(goal) else _backwards(context, goal, effort)
+
+
+def by_bounding(context: Context, goal: Term, effort: Effort) -> Theorem | None:
+    """The same where a mean or a supremum faces something else, which analysis usually settles."""
+    return _backwards(context, goal, effort) if _is_one_sided(goal) else None
+
+
+def _backwards(context: Context, goal: Term, effort: Effort) -> Theorem | None:
+    if goal.op in RELATIONS and (is_plain(goal) or effort == Effort.BRIEF):
+        return None
+    for lemma in (*context.universal, *context.library.with_role(Role.GOAL)):
+        for theorem in uses(context, lemma, lemma.conclusion, goal, effort):
+            found = theorem.conclusion
+            if found == goal:
+                return theorem
+            if found.op in RELATIONS and (turned := logic.mirror(theorem)).conclusion == goal:
+                return turned
+    return None
