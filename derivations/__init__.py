@@ -14,3 +14,5 @@ FAMILIES = (
     "pac_bayes",
     "learners",
 )
+# The library, in the order of its proofs: each lemma may use those before it.
+LEMMAS = ("basics",)

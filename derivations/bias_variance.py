@@ -1,22 +1,6 @@
 """Bias and variance."""
 
-from symbolic_pac.derive import (
-    Bound,
-    Derivation,
-    Eq,
-    Mean,
-    Var,
-    delta,
-    eps,
-    finite_variance,
-    independence,
-    independent,
-    linearity,
-    premise,
-    random,
-    result,
-    symbols,
-)
+from symbolic_pac.derive.verbatim import *
 
 from .finite import erm_fails
 

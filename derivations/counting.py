@@ -1,6 +1,6 @@
 """Boolean classes, by counting."""
 
-from symbolic_pac.derive import Bound, H, delta, finite, k, m, n, result
+from symbolic_pac.derive.verbatim import *
 
 from .finite import occam
 

@@ -1,44 +1,6 @@
 """Description length and structural risk."""
 
-from symbolic_pac.derive import (
-    Abs,
-    And,
-    Bound,
-    Derivation,
-    Eq,
-    H,
-    Pr,
-    S,
-    card,
-    consistent,
-    delta,
-    err,
-    exists,
-    finite,
-    forall,
-    function,
-    h,
-    h_S,
-    hoeffding,
-    iid,
-    independence,
-    indexed,
-    k,
-    log,
-    m,
-    member,
-    monotonicity,
-    one_minus_x,
-    premise,
-    random,
-    result,
-    sqrt,
-    subset,
-    symbols,
-    union_bound,
-    weighted,
-    worst_case,
-)
+from symbolic_pac.derive.verbatim import *
 
 from .counting import by_counting
 

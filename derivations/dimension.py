@@ -1,40 +1,6 @@
 """The VC dimension and the growth function."""
 
-from symbolic_pac.derive import (
-    And,
-    Bound,
-    Derivation,
-    Eq,
-    H,
-    Pr,
-    S,
-    binomial_estimate,
-    chernoff,
-    consistent_learner,
-    d,
-    dimension,
-    eps,
-    err,
-    error_region,
-    exists,
-    finite,
-    growth,
-    h,
-    h_S,
-    half,
-    iid,
-    labellings,
-    m,
-    mass,
-    misses,
-    monotonicity,
-    result,
-    sauer_shelah,
-    share,
-    shattered,
-    symbols,
-    vcdim,
-)
+from symbolic_pac.derive.verbatim import *
 
 R = symbols("R")
 

@@ -1,39 +1,6 @@
 """Finite classes."""
 
-from symbolic_pac.derive import (
-    Abs,
-    Bound,
-    Derivation,
-    Eq,
-    H,
-    Pr,
-    S,
-    consistent,
-    consistent_learner,
-    delta,
-    eps,
-    erm_decomposition,
-    erm_learner,
-    err,
-    exists,
-    finite,
-    h,
-    h_S,
-    hoeffding,
-    iid,
-    independence,
-    inf,
-    m,
-    member,
-    monotonicity,
-    one_minus_x,
-    premise,
-    result,
-    subset,
-    symbols,
-    union_bound,
-    worst_case,
-)
+from symbolic_pac.derive.verbatim import *
 
 EXAMPLE = "eps=0.1 delta=0.05 H=3^10"
 bad = subset(h, H, err(h) > eps)

@@ -1,42 +1,6 @@
 """Lower bounds."""
 
-from symbolic_pac.derive import (
-    Bound,
-    Derivation,
-    Eq,
-    Pr,
-    S,
-    Sum,
-    Term,
-    averaging,
-    bernoulli,
-    coins,
-    d,
-    delta,
-    deterministic_learner,
-    eps,
-    forall,
-    fraction,
-    iid,
-    independence,
-    learning_error,
-    log,
-    m,
-    mass,
-    member,
-    monotonicity,
-    one_minus_x_below,
-    premise,
-    premise_value,
-    result,
-    reverse_markov,
-    shattered_set,
-    sup,
-    symbols,
-    two_targets,
-    unseen_label,
-    worst_case,
-)
+from symbolic_pac.derive.verbatim import *
 
 EHKV = "Ehrenfeucht, Haussler, Kearns and Valiant (1989)"
 BLUMER = "Blumer, Ehrenfeucht, Haussler and Warmuth (1989)"

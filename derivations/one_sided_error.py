@@ -1,38 +1,6 @@
 """Learners that err only where the sample did not reach."""
 
-from symbolic_pac.derive import (
-    Bound,
-    Derivation,
-    Implies,
-    Pr,
-    S,
-    Sum,
-    Term,
-    delta,
-    eps,
-    err,
-    exists,
-    finite,
-    forall,
-    h_S,
-    iid,
-    independence,
-    indexed,
-    integers,
-    m,
-    mass,
-    misses,
-    monotonicity,
-    n,
-    one_minus_x,
-    pigeonhole,
-    premise,
-    result,
-    subset,
-    symbols,
-    union_bound,
-    worst_case,
-)
+from symbolic_pac.derive.verbatim import *
 
 j, z, literals = symbols("j z Z")
 R = indexed("R")

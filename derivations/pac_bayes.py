@@ -1,27 +1,6 @@
 """PAC-Bayes."""
 
-from symbolic_pac.derive import (
-    KL,
-    Bound,
-    Derivation,
-    Pr,
-    S,
-    change_of_measure,
-    delta,
-    exponential_moment,
-    iid,
-    kl,
-    log,
-    m,
-    markov,
-    mixed_err,
-    monotonicity,
-    posterior,
-    random,
-    result,
-    sqrt,
-    symbols,
-)
+from symbolic_pac.derive.verbatim import *
 
 P, Q = symbols("P"), random("Q")
 EXAMPLE = "delta=0.05 m=1000 K=5"

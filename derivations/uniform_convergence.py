@@ -1,33 +1,6 @@
 """Uniform convergence in a class of finite VC dimension."""
 
-from symbolic_pac.derive import (
-    Abs,
-    Bound,
-    Derivation,
-    H,
-    Pr,
-    S,
-    binomial_estimate,
-    d,
-    delta,
-    dimension,
-    eps,
-    erm_decomposition,
-    erm_learner,
-    err,
-    exchangeability,
-    exists,
-    h,
-    h_S,
-    hoeffding,
-    iid,
-    inf,
-    log,
-    m,
-    result,
-    sauer_shelah,
-    symmetrization,
-)
+from symbolic_pac.derive.verbatim import *
 
 EXAMPLE = "eps=0.1 delta=0.05 d=4"
 

@@ -2,23 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
 from symbolic_pac import prover
-from symbolic_pac.derive.context import ARITHMETIC, Context, is_numeric, unknowns
 from symbolic_pac.derive.errors import DerivationError
-from symbolic_pac.derive.matching import replace
 from symbolic_pac.derive.notation import Words, spoken
 from symbolic_pac.derive.setting import STANDARD_RANGES
 from symbolic_pac.errors import RejectedError
-from symbolic_pac.kernel.probability import counting, fairness
-from symbolic_pac.kernel.probability.premises import kind_of
-from symbolic_pac.kernel.probability.vocabulary import card, member
-from symbolic_pac.kernel.terms import FALSE, Term, apply, substitute, subterms, var
+from symbolic_pac.kernel.language import card, member
+from symbolic_pac.kernel.terms import (
+    FALSE,
+    Term,
+    apply,
+    free_variables,
+    fresh,
+    replaced,
+    substitute,
+    subterms,
+    var,
+)
 from symbolic_pac.kernel.theorem import Claim
 from symbolic_pac.prover.budget import QUICK
+from symbolic_pac.tactics.arithmetic import unknowns
+from symbolic_pac.tactics.using import facts_about, is_arithmetic
+from symbolic_pac.theory import fairness
+from symbolic_pac.theory.elaboration import elaborated
+from symbolic_pac.theory.library import context_of
+from symbolic_pac.theory.premises import is_numeric, kind_of
 
 
 @dataclass(frozen=True)
@@ -29,19 +41,20 @@ class Audit:
 
 
 def audit(premises: Collection[Term], given: Iterable[Term]) -> Audit:
-    context = Context(formula for formula in given if kind_of(formula) in ("parameter", "class"))
+    plain = {elaborated(f): f for f in given if kind_of(f) in ("parameter", "class")}
     doubts: dict[Term, str | Words] = {}
     conditions: set[Term] = set()
     for premise in premises:
         try:
             for claim in fairness.demands(premise, premises):
-                if not (met := context.assuming(*claim.assumptions).prove(claim.conclusion)):
+                context = context_of([*plain.values(), *claim.assumptions])
+                if not (met := context.prove(elaborated(claim.conclusion))):
                     doubts[premise] = _unmet(claim)
                     break
-                conditions.update(f for f in met.assumptions if f in context.assumptions)
+                conditions.update(plain[f] for f in met.assumptions if f in plain)
         except RejectedError as error:
             doubts[premise] = str(error)
-    return Audit(doubts, frozenset(conditions), _is_met(_numeric(premises)))
+    return Audit(doubts, frozenset(conditions), _is_met(_numeric(tuple(premises))))
 
 
 def _unmet(claim: Claim) -> str | Words:
@@ -63,7 +76,7 @@ def require_possible(premises: Collection[Term]) -> None:
 
 
 def _is_contradictory(premises: Collection[Term]) -> bool:
-    formulas = _numeric(premises)
+    formulas = _numeric(tuple(premises))
     return not _is_met(formulas) and any(
         prover.find_proof(Claim(formulas[:at] + formulas[at + 1 :], apply("not", formula)), QUICK)
         for at, formula in enumerate(formulas)
@@ -79,30 +92,42 @@ def _is_trivial(formula: Term) -> bool:
     return formula.op == "eq" and formula.args[0] == formula.args[1]
 
 
-def _numeric(premises: Collection[Term]) -> tuple[Term, ...]:
-    """What they say of numbers, with a variable for each size, mass or error.
+def _members(formula: Term, names: dict[str, Term]) -> Iterator[Term]:
+    """One member for each set that the formula speaks of, so that none is met by being empty."""
+    if formula.op == "forall":
+        values = substitute(formula.args[1], names)
+        names = names | {formula.args[0].name: var(f"a member of {values!r}".replace(":", " "))}
+        yield member(names[formula.args[0].name], values)
+    if formula.op in ("forall", "and"):
+        for part in formula.args[2:] if formula.op == "forall" else formula.args:
+            yield from _members(part, names)
 
-    Every set that something is said about gets a member, so that it is not met by being empty.
-    """
-    members: list[Term] = []
-    for scope, _ in (clause for premise in premises for clause in fairness.clauses(premise)):
-        names: dict[str, Term] = {}
-        for index, indices in (part.args for part in scope):
-            indices = substitute(indices, names)
-            names[index.name] = var(f"a member of {indices!r}")
-            members.append(member(names[index.name], indices))
-    facts = Context([*premises, *members]).facts
-    formulas = [f for f in facts if f.op in ARITHMETIC or is_numeric(f)]
-    formulas += [card(f.args[1]) >= 1 for f in facts if f.op == "member"]
-    opaque = [x for x in dict.fromkeys(unknowns(apply("add", *formulas))) if x.op != "var"]
-    formulas += [t.conclusion for x in opaque for t in counting.facts(x) if not t.assumptions]
-    formulas += [x >= 1 for x in opaque if x.op == "growth"]
-    whole = apply("add", *formulas)
-    while found := [x for x in unknowns(whole) if x.op != "var" and not is_numeric(x)]:
+
+@lru_cache(maxsize=256)
+def _numeric(premises: tuple[Term, ...]) -> tuple[Term, ...]:
+    """What they say of numbers, with a variable for each size, mass or error."""
+    formulas = list(premises)
+    if not all(map(is_numeric, premises)):
+        members = [each for premise in premises for each in _members(elaborated(premise), {})]
+        context = context_of(premises).given(*members)
+        formulas = [fact for fact in context.facts if is_arithmetic(fact)]
+        opaque = unknowns(apply("and", *formulas))[0]
+        formulas += [
+            card(f.args[1]) >= 1
+            for f in context.facts
+            if f.op == "member" and card(f.args[1]) in opaque
+        ]
+        told = [each.conclusion for x in opaque for each in facts_about(context, x)]
+        formulas += [fact for fact in told if set(unknowns(fact)[0]) <= set(opaque)]
+        formulas += [x >= 1 for x in opaque if x.op == "growth"]
+    whole = apply("and", *formulas)
+    while found := unknowns(whole)[0]:
         largest = max(found, key=lambda x: len(repr(x)))
         values = (f.args[1] for f in whole.args if f.op == "eq" and f.args[0] == largest)
-        value = next((v for v in values if largest not in subterms(v)), var(repr(largest)))
-        whole = replace(whole, largest, value)
+        name = fresh("u", free_variables(whole))
+        whole = replaced(
+            whole, {largest: next((v for v in values if largest not in subterms(v)), name)}
+        )
     own = [f for f in whole.args if f not in STANDARD_RANGES and not _is_trivial(f)]
     named = set(subterms(apply("and", *own)))
     return (*own, *(f for f in whole.args if f in STANDARD_RANGES and f.args[0] in named))

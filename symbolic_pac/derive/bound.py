@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 
 from symbolic_pac.derive.abbreviations import require_unused
 from symbolic_pac.derive.auditing import Audit, audit
-from symbolic_pac.derive.context import is_numeric
 from symbolic_pac.derive.derivation import Derivation
 from symbolic_pac.derive.errors import DerivationError
 from symbolic_pac.derive.language import adopt
@@ -18,10 +17,12 @@ from symbolic_pac.derive.notation import spoken
 from symbolic_pac.derive.observed import Growth, allowances, growth_of, with_plain_names
 from symbolic_pac.derive.rewriting import Rule
 from symbolic_pac.derive.setting import STANDARD_RANGES, Premise, formulas_in
+from symbolic_pac.derive.statement import Statement
 from symbolic_pac.derive.tuning import Tuning
-from symbolic_pac.kernel.probability.table import TABLE
+from symbolic_pac.kernel.laws.cited import TABLE
+from symbolic_pac.kernel.logic import OWN
 from symbolic_pac.kernel.terms import Term, apply, free_variables, subterms
-from symbolic_pac.kernel.theorem import Theorem
+from symbolic_pac.theory.premises import is_numeric
 
 if TYPE_CHECKING:
     from symbolic_pac.derive.numbers import Numbers
@@ -47,7 +48,7 @@ class Kind(StrEnum):
 class Bound:
     derivation: Derivation
     kind: Kind
-    theorem: Theorem
+    theorem: Statement
     solution: Term | None = None  # such as m >= ...
     term: Term | None = None  # the closed form
     required: Term | None = None  # what the solution ensures: the last line is within its target
@@ -123,6 +124,11 @@ class Bound:
     def cites(self) -> tuple[str, ...]:
         return tuple(name for name in TABLE if name in self.theorem.cites)
 
+    @property
+    def assumed(self) -> tuple[str, ...]:
+        """The names of the theorems that its author cites, and that nothing has checked."""
+        return tuple(sorted(x.removeprefix(OWN) for x in self.theorem.cites if x.startswith(OWN)))
+
     @cached_property
     def audit(self) -> Audit:
         # A tuned bound has no closed form, and the search for its values shows that it can be met.
@@ -132,7 +138,8 @@ class Bound:
     @property
     def verdict(self) -> str:
         """Proved, unless a premise does more than describe a possible setting."""
-        return "proved" if self.audit.is_possible and not self.audit.doubts else "assumed"
+        is_fair = self.audit.is_possible and not self.audit.doubts
+        return "proved" if is_fair and not self.assumed else "assumed"
 
     def as_rule(self) -> Rule:
         """The whole chain as one step of another derivation."""

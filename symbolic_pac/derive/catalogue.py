@@ -6,17 +6,22 @@ import importlib
 import inspect
 import runpy
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cache, cached_property
 from pathlib import Path
+from types import ModuleType
 
+from symbolic_pac.derive.argument import Argument
 from symbolic_pac.derive.bound import Bound
 from symbolic_pac.derive.derivation import Derivation
 from symbolic_pac.errors import PacError
+from symbolic_pac.theory import library
 
-Recipe = Callable[[], "Bound | Derivation"]
+Recipe = Callable[[], "Bound | Argument"]
+LEMMAS = "symbolic_pac.derivations.lemmas."
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,10 +37,19 @@ class Result:
     promise: str | None = None  # results with the same promise can be compared
     scope: str | None = None  # the one class or learner that it is about, if it is not general
     family: str = ""
+    roles: tuple[str, ...] = ()  # how the tactics use it, if it is a lemma of the library
+
+    @property
+    def is_lemma(self) -> bool:
+        return self.recipe.__module__.startswith(LEMMAS)
+
+    def argument(self) -> Bound | Argument:
+        with library.before(self.name) if self.is_lemma else nullcontext():
+            return self.recipe()
 
     @cached_property
     def _bound(self) -> Bound:
-        made = self.recipe()
+        made = self.argument()
         if not isinstance(made, Bound | Derivation):
             raise PacError(f"{self.name} must return a Derivation or its Bound")
         bound = made.conclude() if isinstance(made, Derivation) else made
@@ -55,6 +69,7 @@ def result(
     example: str = "",
     promise: str | None = None,
     scope: str | None = None,
+    roles: str = "",
 ) -> Callable[[Recipe], Result]:
     """Name a function's derivation after the function, and describe it by its docstring.
 
@@ -69,19 +84,47 @@ def result(
         values = dict(word.partition("=")[::2] for word in example.split())
         family = (getattr(recipe, "__globals__", {}).get("__doc__") or "").partition("\n")[0]
         return Result(
-            recipe, name, title, summary, source, values, promise, scope, family.rstrip(".")
+            recipe,
+            name,
+            title,
+            summary,
+            source,
+            values,
+            promise,
+            scope,
+            family.rstrip("."),
+            tuple(roles.split()),
         )
 
     return named
 
 
+def lemma(roles: str = "") -> Callable[[Recipe], Result]:
+    """A lemma of the library that is too small to be a result of the catalogue."""
+    return result("", roles=roles)
+
+
+def _defined_in(names: Iterable[str]) -> Iterator[Result]:
+    for name in names:
+        module = importlib.import_module(f"symbolic_pac.derivations.{name}")
+        found = [value for value in vars(module).values() if isinstance(value, Result)]
+        yield from (each for each in found if each.recipe.__module__ == module.__name__)
+
+
+def _package() -> ModuleType:
+    return importlib.import_module("symbolic_pac.derivations")
+
+
+def lemmas() -> dict[str, Result]:
+    """The sources of the library, in the order of their proofs."""
+    return {each.name: each for each in _defined_in(f"lemmas.{x}" for x in _package().LEMMAS)}
+
+
 @cache
 def entries() -> dict[str, Result]:
     """The built-in results, in teaching order."""
-    package = importlib.import_module("symbolic_pac.derivations")
-    modules = [importlib.import_module(f"{package.__name__}.{name}") for name in package.FAMILIES]
-    found = [value for module in modules for value in vars(module).values()]
-    return {value.name: value for value in found if isinstance(value, Result)}
+    found = [*_defined_in(_package().FAMILIES), *lemmas().values()]
+    return {each.name: each for each in found if each.title}
 
 
 def pick(results: Mapping[str, Result], name: str) -> Result:

@@ -2,26 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from symbolic_pac import prover
 from symbolic_pac.derive.abbreviations import abbreviations, require_unused
-from symbolic_pac.derive.auditing import require_possible
-from symbolic_pac.derive.context import Context, is_numeric
+from symbolic_pac.derive.argument import Argument
 from symbolic_pac.derive.errors import DerivationError
 from symbolic_pac.derive.language import adopt
-from symbolic_pac.derive.notation import Words, spoken, why_not
-from symbolic_pac.derive.places import compare
-from symbolic_pac.derive.rewriting import Rule, rewrite, rule_from_theorems, tidied
-from symbolic_pac.derive.setting import STANDARD_RANGES, Premise, formulas_in, premises_in
+from symbolic_pac.derive.needs import naming
+from symbolic_pac.derive.notation import Words, spoken
+from symbolic_pac.derive.rewriting import Rule, own_rule
+from symbolic_pac.derive.setting import STANDARD_RANGES, formulas_in
+from symbolic_pac.derive.statement import Statement
 from symbolic_pac.errors import RejectedError
 from symbolic_pac.kernel import logic
-from symbolic_pac.kernel.terms import CONNECTIVES, RELATIONS, Term, apply, subterms
-from symbolic_pac.kernel.theorem import Claim, Theorem
+from symbolic_pac.kernel.analysis.proof import Proof
+from symbolic_pac.kernel.instances import abstraction
+from symbolic_pac.kernel.language import equal
+from symbolic_pac.kernel.operators import Sort, sort_of
+from symbolic_pac.kernel.terms import Term, apply, free_variables, subterms
+from symbolic_pac.kernel.theorem import Call, Claim, Theorem
+from symbolic_pac.tactics.lemmas import Lemma
+from symbolic_pac.tactics.tidying import tidy_around
+from symbolic_pac.theory import library
+from symbolic_pac.theory.abbreviation import abbreviated
+from symbolic_pac.theory.elaboration import elaborated
+from symbolic_pac.theory.premises import is_numeric
 
 if TYPE_CHECKING:
     from symbolic_pac.derive.bound import Bound
@@ -36,8 +45,7 @@ _SIGNS = {"<=": "le", "≤": "le", "<": "lt", ">=": "ge", "≥": "ge", ">": "gt"
 class Step:
     rule: str
     reasons: tuple[str | Words, ...]  # the rule's own, and then what the author adds
-    theorem: Theorem
-    inequality: Claim | None  # what analysis contributed, for mpmath to check again
+    theorem: Statement
 
     @property
     def relation(self) -> str:
@@ -51,8 +59,36 @@ class Step:
     def right(self) -> Term:
         return self.theorem.conclusion.args[1]
 
+    @property
+    def inequality(self) -> Claim | None:
+        """For mpmath to check again: the step if it has a value, or what analysis gave it."""
+        if is_numeric(self.theorem.conclusion):
+            return Claim(
+                tuple(filter(is_numeric, self.theorem.assumptions)), self.theorem.conclusion
+            )
+        sides = [set(subterms(side)) for side in self.theorem.kernel.conclusion.args]
+        compared = [
+            part
+            for part in library.parts_of(self.theorem.kernel)
+            if _is_by_analysis(part)
+            and part.conclusion.op in ("le", "lt", "ge", "gt")
+            and all(
+                x in side and x.args for x, side in zip(part.conclusion.args, sides, strict=True)
+            )
+        ]
+        best = max(compared, key=lambda part: len(list(subterms(part.conclusion))), default=None)
+        return best and Claim(
+            tuple(map(abbreviated, best.assumptions)), abbreviated(best.conclusion)
+        )
 
-class Derivation:
+
+def _is_by_analysis(theorem: Theorem) -> bool:
+    proof = theorem.proof
+    is_instance = isinstance(proof, Call) and proof.rule == "instantiate"
+    return isinstance(proof.arguments[0].proof if is_instance else proof, Proof)
+
+
+class Derivation(Argument):
     """Each method returns a new derivation, so one can be continued in several ways.
 
     eps and delta lie in (0, 1), and m, n, k, d and H are positive integers, unless `standard` is
@@ -64,34 +100,26 @@ class Derivation:
         start: object,
         given: object = (),
         *,
-        lemmas: Iterable[Derivation] = (),
+        lemmas: Iterable[Argument] = (),
         where: Mapping[str, Term] | None = None,
         standard: bool = True,
     ) -> None:
         self.start = adopt(start)
-        if self.start.op in (*RELATIONS, *CONNECTIVES, "exists", "forall"):
+        with naming("the first line", [self.start]):
+            is_formula = sort_of(elaborated(self.start)) == Sort.FORMULA
+        if is_formula:
             raise DerivationError(f"start from a quantity, such as Pr({spoken(self.start)})")
-        ranges = [Premise((formula,)) for formula in STANDARD_RANGES if standard]
-        self.given = tuple(dict.fromkeys([*ranges, *premises_in(given)]))
+        super().__init__(given, lemmas, standard)
         self.where = abbreviations(where or {})
-        self.lemmas = tuple(lemmas)
         self.steps: tuple[Step, ...] = ()
         self.marked: int | None = None
-        self._theorem: Theorem | None = None
         stated = [f for each in (self, *self.lemmas) for f in formulas_in(each.given)]
-        stated += [step.theorem.conclusion for lemma in self.lemmas for step in lemma.steps]
+        stated += [each for lemma in self.lemmas for each in lemma.written]
         require_unused(self.where, [self.start, *(f for f in stated if f not in STANDARD_RANGES)])
-        context = Context(formulas_in(self.given))
-        require_possible(context.assumptions)
-        with _naming("a lemma"):
-            self.context = context.knowing(*(_closed(lemma, context) for lemma in self.lemmas))
 
     @property
-    def theorem(self) -> Theorem:
-        """That the first line compares so with the last. The premises are its assumptions."""
-        if self._theorem is None:
-            raise DerivationError("the derivation has no step yet: use .apply or .step")
-        return self._theorem
+    def written(self) -> list[Term]:
+        return [self.start, *(step.right for step in self.steps)]
 
     @property
     def last(self) -> Term:
@@ -106,46 +134,78 @@ class Derivation:
         """Every line, as a sympy expression."""
         from symbolic_pac.syntax.sympy_terms import to_sympy
 
-        return [to_sympy(line) for line in (self.start, *(step.right for step in self.steps))]
+        return [to_sympy(line) for line in self.written]
 
     def apply(self, rule: Rule, *, at: object = None, because: str | None = None) -> Derivation:
         """Let the rule compute the next line: in its first fitting place, or `at` this part."""
         if not isinstance(rule, Rule):
             raise DerivationError(f"apply takes a rule, such as union_bound, not {rule!r}")
-        context = self.context.recording()
-        with _naming(f"step {len(self.steps) + 1}, {rule.name} on {spoken(self.last)}"):
-            place = None if at is None else adopt(at)
-            theorem = rewrite(rule, self.last, context, self.direction, place)
-        used = list(context.ledger)
-        theorem = tidied(theorem, context, self.where)
-        return self._with(rule.name, (rule.reason, rule.remark, because), theorem, used)
+        hints = [*self.hints, *self.where.values(), self.last, *rule.settings.values()]
+        with naming(f"step {len(self.steps) + 1}, {rule.name} on {spoken(self.last)}", hints):
+            place = None if at is None else elaborated(adopt(at))
+            last = elaborated(self.last)
+            theorem = rule.on(last, self.context_for(last), self.direction, place)
+            theorem, line = self._tidied(theorem, abbreviated(theorem.conclusion.args[1], hints))
+        return self._with(rule.name, (rule.reason, rule.remark, because), theorem, line)
+
+    def _tidied(self, theorem: Theorem, line: Term) -> tuple[Theorem, Term]:
+        """With the line as one would write it, if that is proved to change nothing."""
+        with suppress(RejectedError):
+            neat = tidy_around(line, self.where)
+            goal = elaborated(equal(line, neat))
+            if neat != line and (same := self.context_for(goal).prove(goal)):
+                return logic.transitive(theorem, same), neat
+        return theorem, line
 
     def step(self, sign: str, expression: object, because: str | None = None) -> Derivation:
         """Add a line of your own. The prover finds the reason."""
+        claim = self._next(sign, expression)
+        with naming(f"step {len(self.steps) + 1}", [*self.hints, claim]):
+            theorem = self.shown(claim)
+        is_event = "probability-monotone" in library.lemmas_in(theorem)
+        rule = "monotonicity" if is_event else "algebra" if claim.op == "eq" else "analysis"
+        return self._with(rule, (rule, because), theorem, claim.args[1])
+
+    def induction(
+        self,
+        sign: str,
+        expression: object,
+        *,
+        on: object,
+        start: object = 0,
+        because: str | None = None,
+    ) -> Derivation:
+        """Add a line that is proved at `start`, and for each next value of `on` from the one before."""
+        claim, variable = self._next(sign, expression), adopt(on)
+        with naming(f"step {len(self.steps) + 1}, by induction", [*self.hints, claim]):
+            if variable.op != "var" or variable.name not in free_variables(claim):
+                raise DerivationError(f"{spoken(variable)} is not a variable of {spoken(claim)}")
+            statement = abstraction([variable], elaborated(claim))
+            values = {"?p": statement, "?a": elaborated(adopt(start)), "?b": variable}
+            context = self.context_for(statement)
+            theorem = context.settle(context.library["induction"].at(values))
+        reason = Words("induction on {0}", variable)
+        return self._with("induction", (reason, because), theorem, claim.args[1])
+
+    def _next(self, sign: str, expression: object) -> Term:
         if sign not in _SIGNS:
             raise DerivationError(f"'{sign}' is not a relation: write <=, <, =, > or >=")
-        line, context = adopt(expression), self.context.recording()
-        claim = apply(_SIGNS[sign], self.last, line)
-        with _naming(f"step {len(self.steps) + 1}"):
-            if not logic.composed(self.direction, claim.op):
-                raise DerivationError(f"{sign} points against the steps before it")
-            if not (theorem := compare(context, self.last, claim.op, line)):
-                raise DerivationError(
-                    f"{spoken(claim)} {why_not(prover.decide(context.claim(claim)))}"
-                )
-        is_event = "monotonicity" in theorem.cites and not is_numeric(claim)
-        rule = "monotonicity" if is_event else "algebra" if claim.op == "eq" else "analysis"
-        return self._with(rule, (rule, because), theorem, context.ledger)
+        if not logic.composed(self.direction, _SIGNS[sign]):
+            raise DerivationError(
+                f"step {len(self.steps) + 1}: {sign} points against the steps before it"
+            )
+        return apply(_SIGNS[sign], self.last, adopt(expression))
 
     def _with(
-        self, rule: str, reasons: Iterable[str | Words | None], theorem: Theorem, used: list[Claim]
+        self, rule: str, reasons: Iterable[str | Words | None], theorem: Theorem, line: Term
     ) -> Derivation:
-        with _naming(f"step {len(self.steps) + 1}"):
-            require_unused(self.where, [theorem.conclusion])
-        said = tuple(dict.fromkeys(filter(None, reasons)))
+        with naming(f"step {len(self.steps) + 1}"):
+            require_unused(self.where, [line])
+            step = self.stated(theorem, apply(theorem.conclusion.op, self.last, line))
+        whole = logic.transitive(self.theorem.kernel, theorem) if self.steps else theorem
         longer = copy(self)
-        longer.steps = (*self.steps, Step(rule, said, theorem, _inequality(theorem, used)))
-        longer._theorem = logic.transitive(self.theorem, theorem) if self.steps else theorem
+        longer.steps = (*self.steps, Step(rule, tuple(dict.fromkeys(filter(None, reasons))), step))
+        longer._theorem = self.stated(whole, apply(whole.conclusion.op, self.start, line))
         return longer
 
     def unrelaxed(self) -> Derivation:
@@ -156,7 +216,7 @@ class Derivation:
 
     def as_rule(self, name: str, reason: str | None = None) -> Rule:
         """The whole chain as one rule, whose variables may take other values."""
-        rule = rule_from_theorems(name, "lemma", (self.start, lambda: self.theorem))
+        rule = own_rule(name, "lemma", spoken(self.start), Lemma.of(name, self.theorem.kernel))
         return replace(rule, remark=reason or name)
 
     def at_most(self, target: object) -> Requirement:
@@ -203,38 +263,3 @@ class Derivation:
 
     def __repr__(self) -> str:
         return repr(self.conclude()) if self.steps else spoken(self.start)
-
-
-@contextmanager
-def _naming(place: str) -> Iterator[None]:
-    try:
-        yield
-    except (DerivationError, RejectedError) as error:
-        raise DerivationError(f"{place}: {error}") from None
-
-
-def _closed(lemma: Derivation, context: Context) -> Theorem:
-    """The lemma's theorem, for every member of any set that it took a member of."""
-    theorem = lemma.theorem
-    for premise in reversed(lemma.given):
-        for formula in premise.formulas:
-            if formula.op == "member" and formula not in context.assumptions:
-                theorem = logic.generalise(theorem, *formula.args)
-    return context.settle(theorem)
-
-
-def _inequality(theorem: Theorem, used: list[Claim]) -> Claim | None:
-    """The step itself if it has a value, or else the largest inequality that analysis gave it."""
-    if is_numeric(theorem.conclusion):
-        return Claim(tuple(filter(is_numeric, theorem.assumptions)), theorem.conclusion)
-    sides = [set(subterms(side)) for side in theorem.conclusion.args]
-    compared = [
-        lemma
-        for lemma in used
-        if lemma.conclusion.op in ("le", "lt", "ge", "gt")
-        and all(
-            part in side and part.args
-            for part, side in zip(lemma.conclusion.args, sides, strict=True)
-        )
-    ]
-    return max(compared, key=lambda claim: len(list(subterms(claim.conclusion))), default=None)

@@ -13,10 +13,14 @@ from symbolic_pac.derive import language
 from symbolic_pac.derive.errors import DerivationError
 from symbolic_pac.derive.language import adopt, plain
 from symbolic_pac.derive.notation import render
-from symbolic_pac.kernel.probability import hardness, vocabulary
-from symbolic_pac.kernel.probability.vocabulary import empirical_risk, equal, frequency, risk
+from symbolic_pac.kernel import language as core
+from symbolic_pac.kernel.language import equal
+from symbolic_pac.kernel.operators import Sort, sorted_name
 from symbolic_pac.kernel.terms import CONNECTIVES, PI, RELATIONS, E, Term, apply, call, num, var
 from symbolic_pac.syntax import symbol_name
+from symbolic_pac.theory import written
+from symbolic_pac.theory.definitions import own_operator
+from symbolic_pac.theory.written import empirical_risk, frequency, risk
 
 _FORMULAS = frozenset({*RELATIONS, *CONNECTIVES, "integer", "member", "exists", "forall"})
 Operator = Callable[..., Term]
@@ -54,10 +58,8 @@ class Expression(Term):
     __pow__, __rpow__, __neg__, __abs__ = _inherited("pow", "rpow", "neg", "abs")
     __le__, __lt__, __ge__, __gt__ = _inherited("le", "lt", "ge", "gt")
     __and__, __or__, __invert__ = map(_operator, ("and", "or", "not"))
-    __hash__ = Term.__hash__
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Term) and plain(self) == plain(other)
+    __getitem__ = __call__ = _operator("at", (2,))  # the draw S[i], or the value h(x)
+    __iter__ = None
 
     def __xor__(self, other: object) -> NoReturn:
         raise DerivationError("in Python a power is written a**b, not a^b")
@@ -92,9 +94,9 @@ e, pi, half = map(_expression, (E, PI, num(1, 2)))
 
 _unary, _binary, _binder = (partial(_operator, counts=(count,)) for count in (1, 2, 3))
 exp, sqrt, floor, ceil, factorial = map(_unary, ("exp", "sqrt", "floor", "ceil", "factorial"))
-Abs, Not, Mean, Var, integer = map(_unary, ("abs", "not", "expect", "variance", "integer"))
+Abs, Not, Var, integer, cosh = map(_unary, ("abs", "not", "variance", "integer", "cosh"))
 mass, true_mean, card, vcdim, ln = map(_unary, ("mass", "true_mean", "card", "vcdim", "log"))
-log, Pr = _operator("log", (1, 2)), _operator("pr", (1, 2))
+log = _operator("log", (1, 2))
 And, Or, Max, Min = map(_operator, ("and", "or", "max", "min"))
 Eq, Implies, binomial, member = map(_binary, ("eq", "implies", "binomial", "member"))
 integers, growth, choices, rebuilt = map(_binary, ("range", "growth", "choices", "rebuilt"))
@@ -102,13 +104,88 @@ rademacher, sample_rademacher = map(_binary, ("rademacher", "sample_rademacher")
 kl, KL, sample_mean, err_against = map(_binary, ("kl", "divergence", "sample_mean", "error"))
 exists, forall, subset, sup, inf = map(_binder, ("exists", "forall", "subset", "sup", "inf"))
 tail_inverse, coins = _operator("tail_inverse", (3,)), _binary("coins")
-error_region = _unary("error_region")
+error_region, indicator, outcomes, uniform = map(
+    _unary, ("error_region", "indicator", "space", "uniform")
+)
+Ne, interval, empirical, inner = map(_binary, ("ne", "interval_of", "empirical", "inner"))
+norm, transpose = map(_unary, ("length", "transpose"))
+family, bounded, integrable = map(_binder, ("function", "bounded", "integrable"))
+choose, exchanged, density = (_operator(op, (3,)) for op in ("choose", "replaced", "density"))
+D, fair_sign, everything = map(_expression, (written.DATA, core.SIGN, core.UNIVERSE))
+
+
+@_lifted
+def Mean(*parts: Term) -> Term:
+    """`Mean(X)`, `Mean(X, Y)` given an event or a quantity Y, or `Mean(x, law, f(x))`."""
+    if len(parts) == 2 and parts[1].op not in _FORMULAS:
+        return apply("expect_given", *parts)
+    return _counted("Mean", parts, "mean" if len(parts) == 3 else "expect")
+
+
+@_lifted
+def Pr(*parts: Term) -> Term:
+    """`Pr(A)`, `Pr(A, B)` given the event B, or `Pr(x, law, A(x))`."""
+    return core.probability(*parts) if len(parts) == 3 else _counted("Pr", parts, "pr")
+
+
+def _counted(name: str, parts: tuple[Term, ...], op: str) -> Term:
+    if not 1 <= len(parts) <= 3:
+        raise DerivationError(f"{name} takes 1, 2 or 3 arguments, and was given {len(parts)}")
+    return apply(op, *parts)
+
+
+@_lifted
+def Integral(x: Term, low: Term, high: Term, body: Term) -> Term:
+    return core.integral(x, core.interval(low, high), body)
+
+
+@_lifted
+def Derivative(x: Term, point: Term, body: Term) -> Term:
+    """Of the body in x, at the point."""
+    return apply("derivative", x, point, body)
 
 
 def symbols(names: str) -> Any:
     """Fixed quantities, hypotheses or sets: one, or a tuple of several."""
     made = tuple(_expression(var(symbol_name(name))) for name in names.replace(",", " ").split())
     return made[0] if len(made) == 1 else made
+
+
+def _of_sort(names: str, sort: Sort) -> Any:
+    stems = map(symbol_name, names.replace(",", " ").split())
+    made = tuple(_expression(var(sorted_name(name, sort))) for name in stems)
+    return made[0] if len(made) == 1 else made
+
+
+def vectors(names: str) -> Any:
+    return _of_sort(names, Sort.VECTOR)
+
+
+def matrices(names: str) -> Any:
+    return _of_sort(names, Sort.MATRIX)
+
+
+def distributions(names: str) -> Any:
+    return _of_sort(names, Sort.LAW)
+
+
+def indexed_vector(name: str) -> Operator:
+    """A fixed family of vectors, such as the iterates w_t."""
+    return function(sorted_name(f"{name}_", Sort.VECTOR))
+
+
+def define(name: str, parameters: Term | tuple[Term, ...], body: object) -> Operator:
+    """An operator of your own. It is printed by its name, and every rule sees through it."""
+    own = tuple(map(plain, parameters if isinstance(parameters, tuple | list) else [parameters]))
+    if any(each.op != "var" for each in own):
+        raise DerivationError(f"the parameters of {name} must be symbols")
+
+    def use(*args: Term) -> Term:
+        if len(args) != len(own):
+            raise DerivationError(f"{name} takes {len(own)} argument(s), and was given {len(args)}")
+        return own_operator(name, own, plain(body), *args)
+
+    return _lifted(use)
 
 
 def function(name: str) -> Operator:
@@ -122,17 +199,17 @@ def indexed(name: str) -> Operator:
 
 def random(name: str, *indices: object) -> Term:
     """A random variable or event, which may depend on the sample."""
-    return _expression(vocabulary.random(name, *map(plain, indices)))
+    return _expression(written.random(name, *map(plain, indices)))
 
 
 def sample(size: object, name: str = "S", *indices: object) -> Term:
-    return _expression(vocabulary.sample(plain(size), name, *map(plain, indices)))
+    return _expression(written.sample(plain(size), name, *map(plain, indices)))
 
 
 @_lifted
 def ghost(size: Term) -> Term:
     """A second sample, drawn only for the argument."""
-    return vocabulary.ghost(size)
+    return written.ghost(size)
 
 
 @_lifted
@@ -147,12 +224,12 @@ def lg(value: Term) -> Term:
 
 @_lifted
 def Sum(index: Term, indices: Term, body: Term) -> Term:
-    return vocabulary.fold("sum", index, indices, body)
+    return core.total(index, indices, body)
 
 
 @_lifted
 def Product(index: Term, indices: Term, body: Term) -> Term:
-    return vocabulary.fold("prod", index, indices, body)
+    return core.product(index, indices, body)
 
 
 @_lifted
@@ -188,4 +265,4 @@ def misses(examples: Term, region: Term) -> Term:
 @_lifted
 def learning_error(target: Term, *points: Term) -> Term:
     """The error of whatever is learned from S when this target labels it; on `points`, if given."""
-    return hardness.error(language.S, target, *points)
+    return apply("error", apply("trained", language.S, target), target, *points)

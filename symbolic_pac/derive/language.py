@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from inspect import isfunction
+from inspect import isfunction, signature
 
 from symbolic_pac.derive.errors import DerivationError
-from symbolic_pac.kernel.probability import vocabulary
-from symbolic_pac.kernel.terms import ARITY, BINDERS, RELATIONS, Term, var
+from symbolic_pac.kernel.instances import abstraction
+from symbolic_pac.kernel.operators import Sort, operator
+from symbolic_pac.kernel.terms import BINDERS, Term, var
 from symbolic_pac.syntax import as_term
+from symbolic_pac.theory import written
 
 eps, delta, m, n, k, d, h = map(var, ("eps", "delta", "m", "n", "k", "d", "h"))
-S = vocabulary.sample(m)
+S = written.sample(m)
 H = Term("class", name="H")  # in arithmetic it stands for its size, the variable H
 h_S = Term("learned", (S,))
 
-_ARITHMETIC = frozenset({*ARITY, *RELATIONS, "integer"})
-_SPELLED = {"S": S, "h_S": h_S, "h_hat": h_S, "S'": vocabulary.ghost(m)}
+_SPELLED = {"S": S, "h_S": h_S, "h_hat": h_S, "S'": written.ghost(m)}
 
 
 def plain(value: object) -> Term:
@@ -33,6 +34,14 @@ def adopt(value: object) -> Term:
     return _adopted(plain(value), numeric=True)
 
 
+def adopt_value(value: object) -> Term:
+    """The value of a rule's setting. A Python function stands for the function that it computes."""
+    if not isfunction(value) or not (names := list(signature(value).parameters)):
+        return adopt(value)
+    parameters = [var(f"_{name}") for name in names]
+    return abstraction(parameters, adopt(value(*parameters)))
+
+
 def _adopted(term: Term, numeric: bool) -> Term:
     if term in (H, var("H")):
         return var("H") if numeric else H
@@ -40,9 +49,22 @@ def _adopted(term: Term, numeric: bool) -> Term:
         return _SPELLED.get(term.name, term)
     if term.op == "card" and term.args[0] == var("H"):
         return term.args[0]
-    sets = {1} if term.op in BINDERS or term.op == "member" else {0}
-    args = tuple(
-        _adopted(arg, term.op in _ARITHMETIC or term.op in ("pr", "tail_inverse") or at not in sets)
-        for at, arg in enumerate(term.args)
-    )
+    if term.op == "pow" and _is_law(term.args[0]):
+        term = Term("power", term.args)
+    args = tuple(_adopted(arg, not _takes_set(term, at)) for at, arg in enumerate(term.args))
     return Term(term.op, args, term.name, term.value)
+
+
+def _is_law(term: Term) -> bool:
+    return (
+        term == written.DATA
+        or operator(term).gives == Sort.LAW
+        or term.name.startswith(f"{Sort.LAW}:")
+    )
+
+
+def _takes_set(term: Term, at: int) -> bool:
+    takes, place = operator(term).takes, at - (term.op in BINDERS)
+    if term.op in ("rademacher", "sample_rademacher", "coins"):
+        return at == 0
+    return place >= 0 and bool(takes) and takes[min(place, len(takes) - 1)] == Sort.SET

@@ -1,26 +1,76 @@
-"""A condition that did not follow, in words and in the names that an author can write."""
+"""Why a step failed, in words and in the names that an author can write."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from symbolic_pac.derive.errors import DerivationError
 from symbolic_pac.derive.notation import spoken
-from symbolic_pac.kernel.terms import Term, apply
+from symbolic_pac.errors import LimitError, PacError
+from symbolic_pac.kernel.language import member
+from symbolic_pac.kernel.operators import Sort, SortError, ranging
+from symbolic_pac.kernel.terms import Term, binder
+from symbolic_pac.tactics.context import Context, Effort, UnmetError
+from symbolic_pac.tactics.matching import symbols_of
+from symbolic_pac.tactics.rewriting import WrongWayError
+from symbolic_pac.theory.abbreviation import abbreviated
 
 _PREMISES = {
     "iid": "iid(...)",
+    "has_law": "has_law(...)",
     "finite": "finite(...)",
     "finite_dimension": "dimension(...)",
-    "moment": "finite_mean(...) or finite_variance(...)",
+    "moment": "finite_mean(...) or finite_variance(...), or a range for it,",
+    "integrable": "integrable(...), or a range for it,",
+    "bounded": "bounded(...), or a range for it,",
     "independent": "independent(...) or independent_family(...)",
     "weights": "weighted(...)",
-    "posterior": "posterior(...)",
+    "continuous": "posterior(...)",
     "shatters": "shattered_set(...)",
     "deterministic": "deterministic_learner()",
-    "boosted": "boosted(...)",
 }
+_SIDE = {"le": "an upper", "lt": "an upper", "ge": "a lower", "gt": "a lower"}
 
 
-def unmet(goal: Term) -> str:
-    return f"it needs {_need(goal)}, which does not follow from what is given{_advice(goal)}"
+@contextmanager
+def naming(place: str, hints: Sequence[Term] = ()) -> Iterator[None]:
+    try:
+        yield
+    except LimitError:
+        raise
+    except PacError as error:
+        raise DerivationError(f"{place}{': ' * bool(place)}{explained(error, hints)}") from None
+
+
+def explained(error: PacError, hints: Iterable[Term] = ()) -> str:
+    """`hints` are the author's own terms, whose notation the message keeps."""
+    if isinstance(error, UnmetError):
+        is_open = any("?" in name for name in symbols_of(error.goal))
+        goal = abbreviated(
+            error.goal if is_open else _failing_part(error.context, error.goal), hints
+        )
+        return f"it needs {_need(goal)}, which does not follow from what is given{_advice(goal)}"
+    if isinstance(error, WrongWayError):
+        part = spoken(abbreviated(error.part, hints))
+        return f"it gives {_SIDE[error.gives]} bound at {part}, but this chain needs {_SIDE[error.needs]} bound"
+    if isinstance(error, SortError):
+        advice = ": make its symbols with vectors(...) or matrices(...)"
+        is_linear = error.wanted in (Sort.VECTOR, Sort.MATRIX)
+        part = spoken(abbreviated(error.part, hints))
+        return f"{part} is a {error.found}, where a {error.wanted} is needed{advice * is_linear}"
+    return str(error)
+
+
+def _failing_part(context: Context, goal: Term) -> Term:
+    """Of several things that are needed, the first that does not follow."""
+    if goal.op == "and":
+        part = next((part for part in goal.args if not context.prove(part, Effort.FULL)), None)
+        return _failing_part(context, part) if part else goal
+    if goal.op != "forall":
+        return goal
+    inner, variable, body = context.inside(goal)
+    return binder("forall", variable, ranging(goal)[1], _failing_part(inner, body))
 
 
 def _is_size(goal: Term) -> bool:
@@ -33,30 +83,31 @@ def _need(goal: Term) -> str:
         case "surely", (formula,):
             return _need(formula)
         case "forall", (index, indices, body):
-            return f"{_need(body)} for every {spoken(apply('member', index, indices))}"
+            return f"{_need(body)} for every {spoken(member(index, indices))}"
+        case "exists", (_, collection, Term(op="and", args=())):
+            return f"that {spoken(collection)} is not empty"
         case "eq", (left, right) if left == right:
             return f"that {spoken(left)} is defined"
-        case "le", (size, _) if _is_size(goal):
+        case "le", (size, limit) if _is_size(goal) or "?" in limit.name:
             return f"a bound on {spoken(size)}"
+        case "le", (Term(op="pr", args=(event,)), Term(op="pr", args=(wider,))):
+            return f"that {spoken(event)} implies {spoken(wider)}"
+        case "ge", (Term(op="pr", args=(wider,)), Term(op="pr", args=(event,))):
+            return f"that {spoken(event)} implies {spoken(wider)}"
         case "iid", _:
             return f"that {spoken(goal)}"
-        case "stable", (quantity, change):
-            return f"that one example moves {spoken(quantity)} by at most {spoken(change)}"
         case "independent", (Term(op="forall", args=(index, indices, part)),):
-            family = f"{spoken(part)} for {spoken(apply('member', index, indices))}"
-            return f"that the {family} are independent"
+            return f"that the {spoken(part)} for {spoken(member(index, indices))} are independent"
         case "independent", parts:
             return f"that {' and '.join(map(spoken, parts))} are independent"
         case "weights", (total,):
             return f"weights with {spoken(total <= 1)}"
-        case "posterior", (mixture, prior):
+        case "continuous", (mixture, prior):
             return f"that {spoken(mixture)} is a posterior for the prior {spoken(prior)}"
         case "shatters", (targets, points):
             return f"that {spoken(targets)} shatters {spoken(points)}"
         case "deterministic", _:
             return "a deterministic learner"
-        case "boosted", (vote, *_):
-            return f"that {spoken(vote)} is AdaBoost's vote"
     return spoken(goal)
 
 
@@ -65,9 +116,8 @@ def _advice(goal: Term) -> str:
         goal = goal.args[-1]
     if _is_size(goal):
         return ": add finite(H) to `given`, or call the rule with your bound, as in rule(H=3**n)"
-    if goal.op == "stable":
-        return (
-            ": with change=1/m, that is known of sample_rademacher and of the largest gap, "
-            "sup(h, H, err(h) - err(h, S)), also reversed or in Abs"
-        )
-    return f": add {_PREMISES[goal.op]} to `given`" if goal.op in _PREMISES else ""
+    if goal.op == "exists" and not goal.args[2].args:
+        return ": add nonempty(...) to `given`"
+    if goal.op in _PREMISES:
+        return f": add {_PREMISES[goal.op]} to `given`"
+    return ": add it to `given`, or prove it first and pass that in `lemmas`"

@@ -8,12 +8,12 @@ from typing import Literal
 
 from flint import fmpq
 
-from symbolic_pac.kernel.probability import mixtures
-from symbolic_pac.kernel.terms import MIRRORED, Term, apply, num, var
+from symbolic_pac.kernel.terms import MIRRORED, Term, apply, num, replaced, substitute, var
 from symbolic_pac.prover.solve.algebra import rational
 from symbolic_pac.prover.verdict import Decision
 from symbolic_pac.syntax import Notation, Template, to_latex, to_unicode
 from symbolic_pac.syntax.printing.markdown import for_markdown
+from symbolic_pac.theory.definitions import DEFINITIONS, SIZE
 
 Style = Literal["latex", "markdown", "unicode"]
 
@@ -81,7 +81,10 @@ class Words:
 def meaning(term: Term) -> Words | None:
     """What a term stands for, if a reader may not know its operator."""
     if term.op in ("kl_moment", "square_moment"):
-        power = apply("exp", mixtures.gap(var("h"), term.args[1], term.op == "kl_moment"))
+        (long,) = (each.long for each in DEFINITIONS if each.short.op == term.op)
+        power = substitute(
+            replaced(long.args[2], {SIZE: term.args[1].args[0]}), {"?b": term.args[1]}
+        )
         return Words(GLOSSARY["prior_moment"], power, term)
     return Words(GLOSSARY[term.op], *term.args, term) if term.op in GLOSSARY else None
 

@@ -8,11 +8,9 @@ from functools import cached_property, lru_cache
 
 from symbolic_pac import limits
 from symbolic_pac.derive.bound import Bound, Kind
-from symbolic_pac.derive.context import Context, is_numeric
 from symbolic_pac.derive.inversion import tail_inverse
 from symbolic_pac.derive.notation import chained, spoken
 from symbolic_pac.derive.observed import observed, with_plain_names
-from symbolic_pac.derive.rewriting import rewrite
 from symbolic_pac.derive.rules.inequalities import binomial_estimate
 from symbolic_pac.derive.sizes import require_some_class
 from symbolic_pac.errors import LimitError, PacError
@@ -22,6 +20,8 @@ from symbolic_pac.kernel.theorem import Theorem
 from symbolic_pac.prover.exact import ceiling, decimal, is_true
 from symbolic_pac.prover.solve import NoAnswerError, threshold
 from symbolic_pac.syntax import as_term, symbol_name
+from symbolic_pac.theory.library import context_of
+from symbolic_pac.theory.premises import is_numeric
 
 _ECHOED = 40  # characters of a value that a message repeats
 _MORE_DIGITS = 30
@@ -193,8 +193,8 @@ class Numbers:
         if not (line and self._is_long(line, limits.THRESHOLD_TERMS)):
             return None
         sums = [p for p in subterms(line) if p.op == "sum" and p.args[3].op == "binomial"]
-        context = Context([*self.bound.ranges, *(p.args[3].args[0] >= p.args[2] for p in sums)])
-        return rewrite(binomial_estimate, line, context, "le") if sums else None
+        context = context_of([*self.bound.ranges, *(p.args[3].args[0] >= p.args[2] for p in sums)])
+        return binomial_estimate.on(line, context, "le") if sums else None
 
     @cached_property
     def tuned(self) -> dict[str, Term]:

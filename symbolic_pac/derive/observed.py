@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from symbolic_pac.derive.context import unknowns
-from symbolic_pac.derive.tidying import tidy
-from symbolic_pac.kernel.probability.concentration import tail_inverse_bounds
-from symbolic_pac.kernel.terms import BINDERS, CONNECTIVES, Term, subterms, var
+from symbolic_pac.kernel import laws, logic
+from symbolic_pac.kernel.terms import BINDERS, CONNECTIVES, Term, num, subterms, var
+from symbolic_pac.tactics.tidying import tidy
+from symbolic_pac.theory.written import unknowns
 
 _NAMES = {"empirical_risk": "q", "divergence": "K"}
 # What an event measures, as opposed to what it allows.
@@ -60,6 +60,8 @@ def growth_of(bound: Term) -> Growth:
     term = with_plain_names(bound)
     if term.op != "tail_inverse":
         return Growth(term, ways)
-    between = tail_inverse_bounds(*term.args)
+    between = logic.instantiate(
+        laws.stated("tail-inverse"), dict(zip("cmt", term.args, strict=True))
+    )
     simple = between.conclusion.args[1].args[1].args[1]
-    return Growth(tidy(simple), ways, between.cites, between.assumptions[-1:])
+    return Growth(tidy(simple), ways, between.cites, (term.args[2] <= num(1, 2),))

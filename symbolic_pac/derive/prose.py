@@ -8,10 +8,9 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from symbolic_pac.derive.matching import replace
 from symbolic_pac.derive.notation import Style, Words, render
 from symbolic_pac.errors import PacError
-from symbolic_pac.kernel.terms import Term, apply, var
+from symbolic_pac.kernel.terms import Term, apply, replaced, var
 from symbolic_pac.syntax import Notation, parse
 from symbolic_pac.syntax.printing.markdown import for_markdown, inert
 
@@ -64,7 +63,7 @@ class Prose:
 
     def formula(self, term: Term, abbreviated: bool = True) -> str:
         for name, part in self.names.items() if abbreviated else ():
-            term = replace(term, part, var(name))
+            term = replaced(term, {part: var(name)})
         return render(term, self.style, self.notation)
 
     def inline(self, term: Term, abbreviated: bool = True) -> str:

@@ -13,11 +13,10 @@ from mpmath import MPContext
 
 from symbolic_pac import limits
 from symbolic_pac.derive.bound import Bound
-from symbolic_pac.derive.context import unknowns
 from symbolic_pac.errors import LimitError
-from symbolic_pac.kernel.probability.vocabulary import replaced
-from symbolic_pac.kernel.terms import MIRRORED, Term, apply, num
+from symbolic_pac.kernel.terms import MIRRORED, Term, apply, num, replaced
 from symbolic_pac.kernel.theorem import Claim
+from symbolic_pac.theory.written import unknowns
 
 Point = Mapping[Term, Term]  # a value for each variable, risk or probability
 _GRID_POINTS, _GRID_DRAWS, _GRID_TERMS = 40, 80, 60

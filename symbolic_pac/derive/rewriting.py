@@ -1,32 +1,30 @@
-"""Rules, and how one finds its place in a line."""
+"""Rules: a tactic with its lemmas fixed, under the name and the reason that a reader knows."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache
 from typing import TypeAlias
 
-from symbolic_pac import prover
-from symbolic_pac.derive.context import Context
 from symbolic_pac.derive.errors import DerivationError
-from symbolic_pac.derive.language import adopt, plain
-from symbolic_pac.derive.matching import matches
-from symbolic_pac.derive.notation import Words, spoken, why_not
-from symbolic_pac.derive.places import compare, lift, positions, within
-from symbolic_pac.derive.tidying import tidy, tidy_around
-from symbolic_pac.errors import RejectedError
-from symbolic_pac.kernel import logic
-from symbolic_pac.kernel.probability.counting import FOLDS
-from symbolic_pac.kernel.probability.vocabulary import equal
-from symbolic_pac.kernel.terms import Term, free_variables
-from symbolic_pac.kernel.theorem import Claim, Theorem
+from symbolic_pac.derive.language import adopt_value
+from symbolic_pac.derive.notation import Words
+from symbolic_pac.errors import PacError
+from symbolic_pac.kernel.instances import abstraction
+from symbolic_pac.kernel.language import listing
+from symbolic_pac.kernel.terms import Term, call, subterms, var
+from symbolic_pac.kernel.theorem import Theorem
+from symbolic_pac.tactics.context import Context, UnmetError
+from symbolic_pac.tactics.lemmas import Lemma
+from symbolic_pac.tactics.matching import symbols_of
+from symbolic_pac.tactics.rewriting import NotFixedError, WrongWayError, bounds_by, rewrite
+from symbolic_pac.tactics.using import OpenError
+from symbolic_pac.theory.elaboration import OUTCOME, elaborated
 
-# For a part of a line, the theorems `part REL new part` that a rule offers. It also gets what
-# is known there, and the rule with its settings. Side conditions may be left open.
-Offers: TypeAlias = Callable[[Term, Context, "Rule"], Iterable[Theorem]]
-_SIDE = {"le": "an upper", "lt": "an upper", "ge": "a lower", "gt": "a lower"}
+Found: TypeAlias = Iterator["Theorem | PacError"]
+# For a part of a line, what is known there, and the rule with its settings: the theorems
+# `part REL new part`, and the reasons why there are no others.
+Bounds: TypeAlias = Callable[[Term, Context, "Rule"], Iterable["Theorem | PacError"]]
 
 
 @dataclass(frozen=True)
@@ -35,162 +33,162 @@ class Rule:
 
     name: str
     reason: str | Words  # printed beside the line
-    offers: Offers = field(repr=False)
+    bounds: Bounds = field(repr=False)
     wants: str = ""  # what it applies to
     settings: Mapping[str, Term] = field(default_factory=dict)
     description: str = ""
     everywhere: bool = False  # in every place that it fits, not only the first
     takes: tuple[str, ...] | None = None  # the names of its settings; None if they are variables
     remark: str = ""  # what its author calls it, printed after the reason
+    called: str = ""  # its name in Python, if that differs
 
     def __call__(self, **settings: object) -> Rule:
         for name in settings.keys() - self.takes if self.takes is not None else ():
             known = " and ".join(self.takes or ["none"])
             raise DerivationError(f"{self.name} has no setting {name}: it takes {known}")
-        return replace(self, settings={name: adopt(value) for name, value in settings.items()})
+        return replace(self, settings={name: adopt_value(x) for name, x in settings.items()})
 
     def setting(self, name: str) -> Term:
+        """As a term of the kernel."""
         if name not in self.settings:
-            call = self.offers.__name__ if self.takes else self.name.replace("-", "_")
-            raise DerivationError(f"it needs a value for {name}: write {call}({name}=...)")
-        return self.settings[name]
+            raise OpenError(name)
+        return elaborated(self.settings[name])
+
+    def on(
+        self, line: Term, context: Context, direction: str = "eq", at: Term | None = None
+    ) -> Theorem:
+        """`line REL new line`, where REL continues a chain that has gone in `direction` so far."""
+        found = rewrite(
+            lambda site, here: self.bounds(site, here, self),
+            *(line, context, direction, at, self.everywhere),
+        )
+        if isinstance(found, Theorem):
+            return found
+        if not found:
+            raise DerivationError(f"it applies to {self.wants}, and found none")
+        error = min(found, key=_remoteness)
+        is_setting = isinstance(error, OpenError) and stem(error.name) in (
+            self.takes or [stem(error.name)]
+        )
+        if (
+            isinstance(error, OpenError)
+            and error.condition
+            and not (is_setting and self.takes != ())
+        ):
+            raise UnmetError(context, error.condition)
+        if isinstance(error, OpenError):
+            name, python = stem(error.name), self.called or self.name.replace("-", "_")
+            raise DerivationError(f"it needs a value for {name}: write {python}({name}=...)")
+        if isinstance(error, NotFixedError):
+            raise DerivationError(
+                f"{_role(error.part)} must be fixed before the sample is drawn, but it depends on "
+                "the sample"
+            )
+        raise error
+
+
+def _remoteness(error: PacError) -> int:
+    """The nearest miss tells most. A missing independence is usually a part that is not fixed."""
+    if isinstance(error, UnmetError):
+        return 3 if error.goal.op == "mutual" else 1
+    return 0 if isinstance(error, WrongWayError) else 2 if isinstance(error, NotFixedError) else 1
+
+
+def _role(part: Term) -> str:
+    ops = {each.op for each in subterms(part)}
+    if part.op == "subset":
+        return "the index set"
+    return "the hypothesis" if {"error_region", "learned"} & ops else "what it speaks of"
+
+
+def stem(symbol: str) -> str:
+    """The name by which a user sets a symbol of a lemma."""
+    return symbol.rpartition(":")[2].lstrip("?~").rstrip("_")
+
+
+def values_for(lemma: Lemma, settings: Mapping[str, Term]) -> dict[str, Term]:
+    """A random symbol's value is a function of the outcome, and a sample's also of its size."""
+    values = {}
+    for symbol in lemma.symbols:
+        if (value := settings.get(stem(symbol))) is not None:
+            if symbol in lemma.arities:
+                *own, body = value.args if value.op == "abstraction" else (value,)
+                own = [OUTCOME] * ("~" in symbol or not own) + own
+                value = abstraction([*own, *[var("_")] * (lemma.arities[symbol] - len(own))], body)
+            values[symbol] = value
+    return values
+
+
+def by_lemma(
+    context: Context,
+    lemma: Lemma | str,
+    site: Term,
+    settings: Mapping[str, Term] | None = None,
+    defaults: Mapping[str, Term] | None = None,
+) -> Found:
+    """The bounds that one lemma gives. A lemma of the library may not be proved yet."""
+    if isinstance(lemma, str) and lemma not in context.library.lemmas:
+        return
+    lemma = context.library[lemma] if isinstance(lemma, str) else lemma
+    given, usual = (values_for(lemma, each or {}) for each in (settings, defaults))
+    yield from bounds_by(context, lemma, site, given, usual)
 
 
 def defines_rule(
     name: str, reason: str | Words, wants: str, *takes: str, everywhere: bool = False
-) -> Callable[[Offers], Rule]:
-    return lambda offers: Rule(
-        name, reason, offers, wants, {}, offers.__doc__ or "", everywhere, takes
+) -> Callable[[Bounds], Rule]:
+    return lambda bounds: Rule(
+        name,
+        reason,
+        bounds,
+        wants,
+        {},
+        bounds.__doc__ or "",
+        everywhere,
+        takes,
+        "",
+        bounds.__name__,
     )
 
 
-def rule_from_theorems(
-    name: str, reason: str | Words, *forms: tuple[Term, Callable[[], Theorem]]
+def lemma_rule(
+    name: str,
+    reason: str,
+    wants: str,
+    lemmas: str,
+    description: str,
+    everywhere: bool = False,
+    **symbols: str,
 ) -> Rule:
-    """Each form is a left side, and the theorem about it, which is asked for only when needed."""
+    """A rule that tries these lemmas of the library. Each setting stands for one of their symbols."""
+    settings = {symbol: setting for setting, symbol in symbols.items()}
 
-    def offers(site: Term, context: Context, rule: Rule) -> Iterator[Theorem]:
-        for pattern, proved in forms:
-            values = next(matches(pattern, site, rule.settings), None)
-            if values is None:
-                continue
-            for unknown in sorted(free_variables(proved().conclusion) - values.keys()):
-                if not any(unknown in free_variables(given) for given in context.assumptions):
-                    rule.setting(unknown)
-            theorem = context.settle(logic.instantiate(proved(), values))
-            left = theorem.conclusion.args[0]
-            if left == site:
-                yield theorem
-            elif same := compare(context, site, "eq", left):
-                yield logic.transitive(same, theorem)
+    def bounds(site: Term, context: Context, rule: Rule) -> Found:
+        given = {symbols[setting]: rule.setting(setting) for setting in rule.settings}
+        for lemma in lemmas.split():
+            for found in by_lemma(context, lemma, site, given):
+                is_open = isinstance(found, OpenError) and stem(found.name) in settings
+                yield OpenError(settings[stem(found.name)]) if is_open else found  # type: ignore[union-attr]
 
-    return Rule(name, reason, offers, " or ".join(spoken(pattern) for pattern, _ in forms))
+    return Rule(name, reason, bounds, wants, {}, description, everywhere, tuple(symbols))
 
 
-def proved_inequality(inequality: Term, conditions: Iterable[Term]) -> Theorem:
-    if inequality.op not in (*_SIDE, "eq"):
-        raise DerivationError(f"a rule is one inequality or equation, not {spoken(inequality)}")
-    decision = prover.decide(Claim(tuple(conditions), inequality))
-    if decision.verdict == "proved" and decision.theorem:
-        return decision.theorem
-    raise DerivationError(f"{spoken(inequality)} {why_not(decision)}")
+def own_rule(name: str, reason: str | Words, wants: str, *lemmas: Lemma) -> Rule:
+    """A symbol that neither the line nor a setting gives stays itself, if the premises have it."""
+
+    def bounds(site: Term, context: Context, rule: Rule) -> Found:
+        given = {setting: rule.setting(setting) for setting in rule.settings}
+        in_use = symbols_of(listing(*context.assumptions))
+        for lemma in lemmas:
+            same = {x: _itself(lemma, x) for x in lemma.symbols if x.replace("?", "") in in_use}
+            yield from bounds_by(context, lemma, site, values_for(lemma, given), same)
+
+    return Rule(name, reason, bounds, wants)
 
 
-def inequality_rule(name: str, reason: str | Words, *forms: tuple[Term, Iterable[Term]]) -> Rule:
-    """Inequalities with their conditions, each proved the first time that it is used."""
-
-    def lazily(inequality: Term, conditions: Iterable[Term]) -> Callable[[], Theorem]:
-        return cache(lambda: proved_inequality(inequality, conditions))
-
-    stated = [(plain(form), list(map(plain, conditions))) for form, conditions in forms]
-    rule = rule_from_theorems(name, reason, *((f[0].args[0], lazily(*f)) for f in stated))
-    return replace(rule, description="; ".join(spoken(form) for form, _ in stated) + ".")
-
-
-def _paths(term: Term) -> Iterator[tuple[int, ...]]:
-    yield ()
-    for at in positions(term):
-        yield from ((at, *path) for path in _paths(term.args[at]))
-
-
-def _at_path(
-    rule: Rule, term: Term, path: tuple[int, ...], context: Context, errors: list[str]
-) -> Iterator[Theorem]:
-    """Every way in which the rule rewrites the term at this place."""
-    try:
-        if not path:
-            yield from map(context.settle, rule.offers(term, context, rule))
-            return
-        inner = _at_path(rule, term.args[path[0]], path[1:], within(context, term), errors)
-        for part in inner:
-            try:
-                yield lift(context, term, path[0], part)
-            except (DerivationError, RejectedError) as error:
-                errors.append(str(error))
-    except (DerivationError, RejectedError) as error:
-        errors.append(str(error))
-
-
-def _part(term: Term, path: tuple[int, ...]) -> Term:
-    return _part(term.args[path[0]], path[1:]) if path else term
-
-
-def rewrite(
-    rule: Rule, line: Term, context: Context, direction: str = "eq", at: Term | None = None
-) -> Theorem:
-    """`line REL new line`, where REL continues a chain that has gone in `direction` so far."""
-    errors: list[str] = []
-    done: Theorem | None = None
-    paths = [path for path in _paths(line) if at is None or _part(line, path) == at]
-    for path in (
-        reversed(paths) if rule.everywhere else paths
-    ):  # later places first keep paths valid
-        for theorem in _at_path(rule, line, path, context, errors):
-            sign = logic.composed(direction, theorem.conclusion.op)
-            if sign:
-                done = logic.transitive(done, theorem) if done else theorem
-                direction, line = sign, theorem.conclusion.args[1]
-                break
-            errors.append(
-                f"it gives {_SIDE[theorem.conclusion.op]} bound at {spoken(_part(line, path))}, "
-                f"but this chain needs {_SIDE[direction]} bound"
-            )
-        if done and not rule.everywhere:
-            break
-    if done is None:
-        raise DerivationError(
-            errors[0] if errors else f"it applies to {rule.wants}, and found none"
-        )
-    return done
-
-
-def tidied(theorem: Theorem, context: Context, named: Mapping[str, Term]) -> Theorem:
-    """The same with its right side tidied, if that is proved to change nothing."""
-    line = theorem.conclusion.args[1]
-    if (neat := tidy_around(line, named)) != line:
-        with suppress(DerivationError, RejectedError):
-            return logic.transitive(
-                theorem, _equal_by_parts(context.knowing(*logic.sides(theorem)), line, neat)
-            )
-    return theorem
-
-
-def _equal_by_parts(context: Context, line: Term, neat: Term) -> Theorem:
-    """Analysis does not look under a sum over a set or a mean, so those are tidied first."""
-    binders = [path for path in _paths(line) if _part(line, path).op in (*FOLDS, "expect")]
-    done: Theorem | None = None
-    for path in reversed(binders):
-        for step in _at_path(_tidy_body, line, path, context, []):
-            done, line = logic.transitive(done, step) if done else step, step.conclusion.args[1]
-    if done and line == neat:
-        return done
-    rest = context.require(equal(line, neat))
-    return logic.transitive(done, rest) if done else rest
-
-
-@defines_rule("tidy", "", "")
-def _tidy_body(site: Term, context: Context, _: Rule) -> Iterator[Theorem]:
-    body = site.args[-1]
-    if tidy(body) != body:
-        same = within(context, site).require(equal(body, tidy(body)))
-        yield lift(context, site, len(site.args) - 1, same)
+def _itself(lemma: Lemma, symbol: str) -> Term:
+    name = symbol.replace("?", "")
+    if symbol not in lemma.arities:
+        return var(name)
+    parameters = [var(f"x{at}") for at in range(lemma.arities[symbol])]
+    return abstraction(parameters, call(name, *parameters))

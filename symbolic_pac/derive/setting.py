@@ -8,10 +8,12 @@ from dataclasses import dataclass, replace
 from symbolic_pac.derive.expressions import consistent, err
 from symbolic_pac.derive.language import H, S, adopt, d, delta, eps, h, h_S, k, m, n, plain
 from symbolic_pac.derive.notation import Words
-from symbolic_pac.kernel.probability import events, hardness, mixtures, shattering, vocabulary
-from symbolic_pac.kernel.probability.vocabulary import card, integer, is_random, member, surely
+from symbolic_pac.kernel import language as core
+from symbolic_pac.kernel.language import card, equal, integer, member
 from symbolic_pac.kernel.terms import Term, apply, var
 from symbolic_pac.prover.solve.algebra import conjuncts
+from symbolic_pac.theory import written
+from symbolic_pac.theory.written import is_random, surely
 
 STANDARD_RANGES = (
     *(bound for x in (eps, delta) for bound in (x > 0, x < 1)),
@@ -55,7 +57,7 @@ def _stated(words: Words, *formulas: Term) -> Premise:
 
 def iid(examples: Term = S) -> Premise:
     words = Words("Let {0} be a sample of {1} i.i.d. examples.", examples, examples.args[0])
-    return _stated(words, vocabulary.iid(examples))
+    return _stated(words, written.iid(examples))
 
 
 def finite(collection: Term = H, at_most: object = None, why: str = "") -> Premise:
@@ -64,15 +66,15 @@ def finite(collection: Term = H, at_most: object = None, why: str = "") -> Premi
     size = card(collection) <= (var("H") if at_most is None else adopt(at_most))
     if at_most is None:
         words = Words(f"Let {{0}} be a finite {noun}.", collection)
-        return _stated(words, vocabulary.finite(collection), *([size] if collection == H else []))
+        return _stated(words, core.finite(collection), *([size] if collection == H else []))
     words = Words(f"Let {{0}} be a finite {noun} with {{1}}.", collection, size)
-    return replace(_stated(words, vocabulary.finite(collection), size), why=why)
+    return replace(_stated(words, core.finite(collection), size), why=why)
 
 
 def dimension(hypotheses: Term = H, at_most: object = d) -> Premise:
     bound = apply("vcdim", hypotheses) <= adopt(at_most)
     words = Words("Let {0} be a class with {1}.", hypotheses, bound)
-    return _stated(words, shattering.finite_dimension(hypotheses), bound)
+    return _stated(words, apply("finite_dimension", hypotheses), bound)
 
 
 def consistent_learner(hypotheses: Term = H, output: Term = h_S) -> Premise:
@@ -92,13 +94,13 @@ def deterministic_learner() -> Premise:
 
 
 def shattered_set(targets: Term, points: Term, size: object) -> Premise:
-    count = vocabulary.equal(card(points), adopt(size))
+    count = equal(card(points), adopt(size))
     words = Words(
         "Let the class {0} of targets shatter a set {1} with {2}, together with any point that "
         "has the rest of the mass.",
         *(targets, points, count),
     )
-    return _stated(words, hardness.shatters(targets, points), vocabulary.finite(points), count)
+    return _stated(words, apply("shatters", targets, points), core.finite(points), count)
 
 
 def weighted(index: Term, indices: Term, weight: Term) -> Premise:
@@ -109,21 +111,21 @@ def weighted(index: Term, indices: Term, weight: Term) -> Premise:
         "{2} and {3}.",
         *(indices, weight, weight > 0, total),
     )
-    return _stated(words, events.weights(index, indices, weight), proper)
+    return _stated(words, apply("weights", core.total(index, indices, weight)), proper)
 
 
 def independent(*parts: Term) -> Premise:
     listed = " and ".join(f"{{{at}}}" for at in range(len(parts)))
-    return _stated(Words(f"Let {listed} be independent.", *parts), vocabulary.independent(*parts))
+    return _stated(Words(f"Let {listed} be independent.", *parts), written.independent(*parts))
 
 
 def independent_family(index: Term, indices: Term, part: Term) -> Premise:
     words = Words("Let the {0} for {1} be independent.", part, member(index, indices))
-    return _stated(words, vocabulary.independent_family(index, indices, part))
+    return _stated(words, written.independent_family(index, indices, part))
 
 
 def fresh_samples(index: Term, indices: Term, examples: Term, chosen: Term) -> Premise:
-    each = apply("and", vocabulary.iid(examples), vocabulary.independent(chosen, examples))
+    each = apply("and", written.iid(examples), written.independent(chosen, examples))
     words = Words(
         "For each {0}, let {1} be a sample of {2} i.i.d. examples, drawn after the query {3}, "
         "with values from 0 to 1, is chosen.",
@@ -133,13 +135,11 @@ def fresh_samples(index: Term, indices: Term, examples: Term, chosen: Term) -> P
 
 
 def finite_variance(quantity: Term) -> Premise:
-    return _stated(
-        Words("Let {0} have a finite variance.", quantity), vocabulary.moment(quantity, 2)
-    )
+    return _stated(Words("Let {0} have a finite variance.", quantity), written.moment(quantity, 2))
 
 
 def finite_mean(quantity: Term) -> Premise:
-    return _stated(Words("Let {0} have a finite mean.", quantity), vocabulary.moment(quantity, 1))
+    return _stated(Words("Let {0} have a finite mean.", quantity), written.moment(quantity, 1))
 
 
 def posterior(mixture: Term, prior: Term) -> Premise:
@@ -148,7 +148,7 @@ def posterior(mixture: Term, prior: Term) -> Premise:
         "{1} with {2} finite; its errors are averaged over {1}.",
         *(prior, mixture, apply("divergence", mixture, prior)),
     )
-    return _stated(words, mixtures.posterior(mixture, prior))
+    return _stated(words, apply("posterior", mixture, prior))
 
 
 def boosted(vote: Term, round_: Term, rounds: Term, error: Term) -> Premise:
@@ -157,3 +157,19 @@ def boosted(vote: Term, round_: Term, rounds: Term, error: Term) -> Premise:
         *(vote, rounds, round_, error),
     )
     return _stated(words, apply("boosted", vote, S, apply("sum", round_, 1, rounds, error)))
+
+
+def nonempty(collection: Term) -> Premise:
+    return _stated(Words("Let {0} not be empty.", collection), core.nonempty(plain(collection)))
+
+
+def has_law(quantity: Term, law: Term) -> Premise:
+    return _stated(
+        Words("Let {0} have the law {1}.", quantity, law), adopt(apply("has_law", quantity, law))
+    )
+
+
+def stable(quantity: Term, change: object) -> Premise:
+    limit = adopt(change)
+    words = Words("Let changing one example move {0} by at most {1}.", quantity, limit)
+    return _stated(words, apply("stable", quantity, limit))

@@ -6,20 +6,31 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from symbolic_pac.derive.bound import Bound, Kind
-from symbolic_pac.derive.context import Context, is_numeric
 from symbolic_pac.derive.derivation import Derivation
 from symbolic_pac.derive.errors import DerivationError
 from symbolic_pac.derive.language import adopt
-from symbolic_pac.derive.matching import replace
 from symbolic_pac.derive.notation import spoken
 from symbolic_pac.derive.setting import STANDARD_RANGES
+from symbolic_pac.derive.statement import Statement
 from symbolic_pac.derive.tuning import Tuning
 from symbolic_pac.kernel import logic
-from symbolic_pac.kernel.probability.counting import WEAKENED
-from symbolic_pac.kernel.terms import Term, apply, free_variables, substitute, subterms, var
+from symbolic_pac.kernel.terms import (
+    Term,
+    apply,
+    free_variables,
+    replaced,
+    substitute,
+    subterms,
+    var,
+)
 from symbolic_pac.kernel.theorem import Claim, Theorem
 from symbolic_pac.prover.exact import decimal
 from symbolic_pac.prover.solve import best_constant, closed_form
+from symbolic_pac.tactics.arithmetic import selections
+from symbolic_pac.tactics.congruence import WEAKENED
+from symbolic_pac.tactics.context import Context, Effort
+from symbolic_pac.theory.library import context_of
+from symbolic_pac.theory.premises import is_numeric
 
 
 def _name(variable: Term, relation: Term) -> str:
@@ -36,7 +47,7 @@ def _is_range(condition: Term) -> bool:
 
 
 def _ranges(context: Context, about: Term) -> list[Term]:
-    return [formula for formula in context.claim(about).assumptions if is_numeric(formula)]
+    return list(next(selections(context, about, Effort.BRIEF)))
 
 
 Rungs = list[tuple[str, Term]]  # each formula with the reason why it implies the one before
@@ -45,14 +56,14 @@ Rungs = list[tuple[str, Term]]  # each formula with the reason why it implies th
 def _implied(goal: Term, known: Term, ranges: Context) -> Theorem | None:
     """Between two maxima, each term answers for its own."""
     pairs = _term_by_term(goal, known)
-    parts = [ranges.assuming(has).prove(needs) for needs, has in pairs]
+    parts = [ranges.given(has).prove(needs) for needs, has in pairs]
     if not pairs or not all(parts):
-        return ranges.assuming(known).prove(goal)
+        return ranges.given(known).prove(goal)
     given = [
         logic.transitive(logic.assume(known), ranges.require(known.args[1] >= has.args[1]))
         for _, has in pairs
     ]
-    whole = ranges.assuming(*(needs for needs, _ in pairs)).prove(goal)
+    whole = ranges.given(*(needs for needs, _ in pairs)).prove(goal)
     return whole and logic.cut(logic.cut(whole, *filter(None, parts)), *given)
 
 
@@ -96,7 +107,11 @@ class Requirement:
     def _met(self, theorem: Theorem) -> Theorem:
         if self.derivation.direction in ("ge", "gt"):
             raise DerivationError("a chain of lower bounds cannot keep its first line small")
-        return logic.transitive(self.derivation.theorem, theorem)
+        return logic.transitive(self.derivation.theorem.kernel, theorem)
+
+    def _stated(self, theorem: Theorem) -> Statement:
+        chain, (sign, (_, target)) = self.derivation, (theorem.conclusion.op, self.relation.args)
+        return chain.stated(theorem, apply(sign, chain.start, target))
 
     def solve(
         self, variable: object, suffices: object = None, via: Mapping[str, object] | None = None
@@ -112,7 +127,7 @@ class Requirement:
         known = _ranges(chain.context, self.relation)
         # What the steps asked of a sample size has to follow from the bound on it.
         owed = [f for f in known if counts and name in free_variables(f) and not _is_range(f)]
-        ranges = Context(formula for formula in known if formula not in owed)
+        ranges = context_of(formula for formula in known if formula not in owed)
         target = None if suffices is None else adopt(suffices)
         for relation in (self.relation, apply("and", self.relation, *owed))[: 2 if owed else 1]:
             if via:
@@ -123,13 +138,15 @@ class Requirement:
             else:
                 break
             solution = rungs[-1][1]
-            solved = ranges.assuming(solution)
+            solved = ranges.given(solution)
             paid = [solved.prove(condition) for condition in owed]
             solved = solved.knowing(found, *filter(None, paid))
             if all(condition in solved.facts for condition in owed):
                 met = self._met(solved.require(self.relation))
                 theorem = logic.cut(met, *map(solved.require, owed))
-                theorem = chain.context.assuming(solution).settle(theorem)
+                theorem = self._stated(
+                    chain.context_for(theorem.conclusion).given(solution).settle(theorem)
+                )
                 is_size = counts and solution.op in ("ge", "gt")
                 kind = Kind.SUFFICIENT if is_size else Kind.GUARANTEE
                 return Bound(
@@ -151,7 +168,7 @@ class Requirement:
         )
         following = {other: adopt(value) for other, value in tied.items()}
         tuning = Tuning(adopt(variable).name, size, free, following)
-        theorem = self._met(logic.assume(self.relation))
+        theorem = self._stated(self._met(logic.assume(self.relation)))
         return Bound(
             self.derivation, Kind.SUFFICIENT, theorem, required=self.relation, tuning=tuning
         )
@@ -165,7 +182,10 @@ def consequence(chain: Derivation, variable: Term) -> Bound:
     form = closed_form(relation, name, _ranges(chain.context, relation), necessary=True)
     if form is None:
         raise DerivationError(f"{spoken(relation)} could not be solved for {name}")
-    theorem = chain.context.settle(logic.cut(form.theorem, chain.theorem))
+    found = chain.context.given(*chain.theorem.kernel.assumptions).settle(
+        logic.cut(form.theorem, chain.theorem.kernel)
+    )
+    theorem = chain.stated(found, found.conclusion)
     solving = ((form.steps[0].rule if form.steps else "rearrange", form.condition),)
     return Bound(chain, Kind.INEQUALITY, theorem, form.condition, form.bound, solving=solving)
 
@@ -209,7 +229,7 @@ def best_constant_in(bound: Bound, constant: Term, digits: int) -> tuple[str, st
         if constant in subterms(has):
             goal, size = needs, has.args[1]
     free = var("constant")
-    at_bound = substitute(goal, {bound.variable: replace(size, constant, free)})
+    at_bound = substitute(goal, {bound.variable: replaced(size, {constant: free})})
     names = free_variables(at_bound)
     claim = Claim(tuple(f for f in bound.conditions if free_variables(f) <= names), at_bound)
     if not (bracket := best_constant(claim, free.name, digits=digits)):

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping
 
 from symbolic_pac.derive.bound import Bound, Kind
-from symbolic_pac.derive.context import is_numeric
 from symbolic_pac.derive.derivation import Derivation
 from symbolic_pac.derive.inversion import too_few_mistakes
 from symbolic_pac.derive.language import h_S
@@ -15,12 +14,13 @@ from symbolic_pac.derive.observed import observed, with_plain_names
 from symbolic_pac.derive.prose import Prose, Row, listed
 from symbolic_pac.derive.rules.inequalities import one_minus_x
 from symbolic_pac.derive.setting import Premise
-from symbolic_pac.kernel.probability.table import TABLE
-from symbolic_pac.kernel.probability.vocabulary import equal
+from symbolic_pac.kernel.language import equal
+from symbolic_pac.kernel.laws.cited import TABLE
 from symbolic_pac.kernel.terms import Term, apply, num, substitute, subterms, var
 from symbolic_pac.prover.exact import decimal, is_true
 from symbolic_pac.prover.solve import REASONS
 from symbolic_pac.syntax import Notation, parse
+from symbolic_pac.theory.premises import is_numeric
 
 
 def is_solving_rule(name: str) -> bool:

@@ -1,10 +1,10 @@
 import pytest
 from flint import fmpq
+from symbolic_pac.kernel.probability import vocabulary as say
 
 from symbolic_pac.errors import RejectedError
 from symbolic_pac.kernel.models import Model, failure, ground
 from symbolic_pac.kernel.numbers import UnsureError, enclose
-from symbolic_pac.kernel.probability import vocabulary as say
 from symbolic_pac.kernel.terms import apply, num, var
 from symbolic_pac.kernel.theorem import Claim
 

@@ -1,8 +1,6 @@
 """Each form of premise that could hide a derivation's work is refused, whatever the parameters."""
 
 import pytest
-
-from symbolic_pac.errors import RejectedError
 from symbolic_pac.kernel.probability.fairness import demands
 from symbolic_pac.kernel.probability.vocabulary import (
     card,
@@ -17,6 +15,8 @@ from symbolic_pac.kernel.probability.vocabulary import (
     sample,
     surely,
 )
+
+from symbolic_pac.errors import RejectedError
 from symbolic_pac.kernel.terms import apply, var
 
 eps, g, h, m, r, H, R = map(var, ("eps", "g", "h", "m", "r", "H", "R"))

@@ -2,10 +2,6 @@
 
 import pytest
 from flint import fmpq
-
-from symbolic_pac.errors import RejectedError
-from symbolic_pac.kernel.models import Model, failure, ground
-from symbolic_pac.kernel.numbers import UnsureError, enclose
 from symbolic_pac.kernel.probability.vocabulary import (
     card,
     empirical_risk,
@@ -15,6 +11,10 @@ from symbolic_pac.kernel.probability.vocabulary import (
     risk,
     sample,
 )
+
+from symbolic_pac.errors import RejectedError
+from symbolic_pac.kernel.models import Model, failure, ground
+from symbolic_pac.kernel.numbers import UnsureError, enclose
 from symbolic_pac.kernel.terms import FALSE, PI, apply, num, var
 from symbolic_pac.kernel.theorem import Claim
 

@@ -4,9 +4,6 @@
 from typing import NamedTuple
 
 import pytest
-
-from symbolic_pac.errors import RejectedError
-from symbolic_pac.kernel import logic
 from symbolic_pac.kernel.probability import (
     concentration,
     counting,
@@ -40,6 +37,9 @@ from symbolic_pac.kernel.probability.vocabulary import (
     surely,
     variance,
 )
+
+from symbolic_pac.errors import RejectedError
+from symbolic_pac.kernel import logic
 from symbolic_pac.kernel.terms import FALSE, Term, apply, num, var
 from symbolic_pac.kernel.theorem import Theorem, _mint
 

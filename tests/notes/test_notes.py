@@ -4,10 +4,10 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from symbolic_pac.kernel.probability.table import TABLE
 
 from symbolic_pac.derive import catalogue
 from symbolic_pac.derive.prose import Prose
-from symbolic_pac.kernel.probability.table import TABLE
 from symbolic_pac.reports.notes import Notes, Version, choose
 
 OWN = Path(__file__).parents[2] / "docs" / "examples" / "intervals.py"

@@ -6,8 +6,6 @@ from itertools import product
 from random import Random
 
 import pytest
-
-from symbolic_pac.kernel import logic
 from symbolic_pac.kernel.probability import (
     concentration,
     counting,
@@ -30,6 +28,8 @@ from symbolic_pac.kernel.probability.vocabulary import (
     risk,
     sample,
 )
+
+from symbolic_pac.kernel import logic
 from symbolic_pac.kernel.terms import FALSE, apply, call, free_variables, num, var
 from symbolic_pac.kernel.theorem import Claim
 from tests.probability.spaces import Space, seen, subsets

@@ -1,9 +1,6 @@
 """The kernel's structural rules, what they refuse, and the closed list of premises."""
 
 import pytest
-
-from symbolic_pac.errors import RejectedError
-from symbolic_pac.kernel import logic
 from symbolic_pac.kernel.probability import (
     concentration,
     counting,
@@ -34,6 +31,9 @@ from symbolic_pac.kernel.probability.vocabulary import (
     sample,
     surely,
 )
+
+from symbolic_pac.errors import RejectedError
+from symbolic_pac.kernel import logic
 from symbolic_pac.kernel.terms import FALSE, apply, call, num, var
 
 a, b, c, h, m, t, x, H, R = map(var, "abchmtxHR")

@@ -1,5 +1,9 @@
 """Inequalities of analysis. None is cited: each is proved the first time that it is used."""
 
+from dataclasses import replace
+from functools import cache, partial
+
+from symbolic_pac import prover
 from symbolic_pac.derive.expressions import (
     Max,
     Sum,
@@ -12,8 +16,30 @@ from symbolic_pac.derive.expressions import (
     sqrt,
     symbols,
 )
-from symbolic_pac.derive.notation import Words
-from symbolic_pac.derive.rewriting import inequality_rule
+from symbolic_pac.derive.language import plain
+from symbolic_pac.derive.notation import Words, spoken
+from symbolic_pac.derive.rewriting import Rule, own_rule
+from symbolic_pac.errors import RejectedError
+from symbolic_pac.kernel.terms import Term
+from symbolic_pac.kernel.theorem import Claim, Theorem
+from symbolic_pac.tactics.lemmas import Lemma
+
+
+@cache
+def _proved(claim: Claim) -> Theorem:
+    if theorem := prover.find_proof(claim):
+        return theorem
+    raise RejectedError(f"{spoken(claim.conclusion)} could not be proved in time")
+
+
+def inequality_rule(name: str, reason: str | Words, *forms: tuple[Term, list[Term]]) -> Rule:
+    """Each form is an inequality with its conditions."""
+    claims = [Claim(tuple(map(plain, conditions)), plain(form)) for form, conditions in forms]
+    lemmas = [Lemma(name, partial(replace, claim), partial(_proved, claim)) for claim in claims]
+    wants = " or ".join(spoken(claim.conclusion.args[0]) for claim in claims)
+    description = "; ".join(spoken(claim.conclusion) for claim in claims) + "."
+    return replace(own_rule(name, reason, wants, *lemmas), description=description)
+
 
 a, b, d, i, n, p, q, x = symbols("a b d i n p q x")
 _subsets = Sum(i, integers(0, d), binomial(n, i))

@@ -1,18 +1,52 @@
-"""Rules that users make."""
+"""Rules that users make: proved here, or cited and then listed as assumed."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 
+from symbolic_pac.derive.argument import Argument
+from symbolic_pac.derive.derivation import Derivation
+from symbolic_pac.derive.errors import DerivationError
 from symbolic_pac.derive.language import adopt
-from symbolic_pac.derive.notation import Words
-from symbolic_pac.derive.rewriting import Rule, proved_inequality, rule_from_theorems
+from symbolic_pac.derive.needs import naming
+from symbolic_pac.derive.notation import Words, spoken
+from symbolic_pac.derive.rewriting import Rule, own_rule
 from symbolic_pac.derive.setting import formulas_in
+from symbolic_pac.kernel import logic
+from symbolic_pac.kernel.terms import Term
+from symbolic_pac.tactics.congruence import WEAKENED
+from symbolic_pac.tactics.lemmas import Lemma
+from symbolic_pac.theory.elaboration import elaborated
 
 
-def rule(inequality: object, given: object = (), *, name: str = "own-rule") -> Rule:
+def _relation(value: object) -> Term:
+    stated = adopt(value)
+    if stated.op not in WEAKENED:
+        raise DerivationError(f"a rule is one inequality or equation, not {spoken(stated)}")
+    return stated
+
+
+def rule(
+    inequality: object,
+    given: object = (),
+    *,
+    lemmas: Iterable[Argument] = (),
+    name: str = "own-rule",
+) -> Rule:
     """A rule that replaces the left side of an inequality by its right. It is proved here, once."""
-    stated = adopt(inequality)
-    theorem = proved_inequality(stated, formulas_in(given))
-    made = rule_from_theorems(name, Words("since {0}", stated), (stated.args[0], lambda: theorem))
+    stated = _relation(inequality)
+    start = Derivation(stated.args[0], given, lemmas=lemmas, standard=False)
+    with naming("", [*start.hints, stated]):
+        lemma = Lemma.of(name, start.shown(stated))
+    made = own_rule(name, Words("since {0}", stated), spoken(stated.args[0]), lemma)
     return made if name == "own-rule" else replace(made, remark=name)
+
+
+def cite(name: str, inequality: object, given: object = ()) -> Rule:
+    """The same without a proof. Every result that uses it is called assumed, and lists it."""
+    stated = _relation(inequality)
+    with naming(name, [stated]):
+        theorem = logic.suppose(name, *map(elaborated, (stated, *formulas_in(given))))
+    made = own_rule(name, "assumed", spoken(stated.args[0]), Lemma.of(name, theorem))
+    return replace(made, remark=name)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import lru_cache
 
-from symbolic_pac.derive.context import unknowns
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.numbers import Point, holds
 from symbolic_pac.kernel.terms import (
@@ -20,6 +19,7 @@ from symbolic_pac.kernel.terms import (
     subterms,
     var,
 )
+from symbolic_pac.theory.written import unknowns
 
 ORDERS = frozenset({"le", "lt", "ge", "gt"})
 CLOSED = {"lt": "le", "gt": "ge"}

@@ -9,7 +9,6 @@ from itertools import islice
 
 from flint import fmpq
 
-from symbolic_pac.derive.tidying import tidy
 from symbolic_pac.documents.context.shapes import (
     CLOSED,
     ORDERS,
@@ -29,6 +28,7 @@ from symbolic_pac.kernel.theorem import Claim
 from symbolic_pac.prover import missing_condition
 from symbolic_pac.prover.budget import QUICK, Budget
 from symbolic_pac.prover.verdict import Verdict
+from symbolic_pac.tactics.tidying import tidy
 
 _MOST_EDITS = 200
 _MOST_PROOFS = 60

@@ -10,7 +10,7 @@ from symbolic_pac import derive
 from symbolic_pac.derive.catalogue import Result
 from symbolic_pac.derive.prose import Prose
 from symbolic_pac.derive.writing import Writer
-from symbolic_pac.kernel.probability.table import TABLE
+from symbolic_pac.kernel.laws.cited import TABLE
 
 _OPENING = """# Catalogue
 

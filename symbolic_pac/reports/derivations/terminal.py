@@ -11,7 +11,7 @@ from symbolic_pac.derive.catalogue import Result
 from symbolic_pac.derive.numbers import Numbers
 from symbolic_pac.derive.prose import Prose, listed, wrapped
 from symbolic_pac.derive.writing import Writer
-from symbolic_pac.kernel.probability.table import TABLE
+from symbolic_pac.kernel.laws.cited import TABLE
 from symbolic_pac.syntax import Notation
 
 if TYPE_CHECKING:

@@ -16,7 +16,6 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from symbolic_pac.derive import catalogue
 from symbolic_pac.derive.bound import Bound, Kind
 from symbolic_pac.derive.catalogue import Result
-from symbolic_pac.derive.context import is_numeric
 from symbolic_pac.derive.numbers import Numbers
 from symbolic_pac.derive.observed import observed
 from symbolic_pac.derive.prose import Prose, listed
@@ -25,12 +24,13 @@ from symbolic_pac.derive.sizes import require_some_class
 from symbolic_pac.derive.sweeps import quantity
 from symbolic_pac.derive.writing import Writer
 from symbolic_pac.errors import PacError
-from symbolic_pac.kernel.probability.table import TABLE
-from symbolic_pac.kernel.probability.vocabulary import equal
+from symbolic_pac.kernel.language import equal
+from symbolic_pac.kernel.laws.cited import TABLE
 from symbolic_pac.kernel.terms import free_variables, num, var
 from symbolic_pac.reports.notes.definitions import definitions
 from symbolic_pac.reports.tables import number_text
 from symbolic_pac.syntax import symbol_name
+from symbolic_pac.theory.premises import is_numeric
 
 
 class Version(StrEnum):

@@ -1,0 +1,234 @@
+"""When premises of the closed list still do a derivation's work for it.
+
+The rule is that a setting must leave room for failure. Each premise has to be true of a world in
+which hypotheses of every error exist, the learner only looks at its sample, and a region as heavy
+as the allowed error may be missed. `demands` lists what must be proved of the parameters for that,
+and rejects every form for which it cannot tell.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from itertools import combinations
+
+from symbolic_pac.kernel.language import card, member
+from symbolic_pac.kernel.terms import (
+    ARITY,
+    CONNECTIVES,
+    MIRRORED,
+    RELATIONS,
+    Term,
+    apply,
+    free_variables,
+    num,
+    replaced,
+    substitute,
+    subterms,
+)
+from symbolic_pac.kernel.theorem import Claim, require
+from symbolic_pac.theory.premises import ONE_DRAW, kind_of, operators
+from symbolic_pac.theory.written import is_random, risk, sources
+
+Scope = tuple[Term, ...]  # `member(index, set)` for each "for all" around a clause
+_SEEN = frozenset({"empirical_risk", "mixed_empirical_risk", "frequency", "sample_mean"})
+ANY = Term("anything")  # an arbitrary error, or an arbitrary hypothesis
+
+
+def clauses(formula: Term, scope: Scope = ()) -> Iterator[tuple[Scope, Term]]:
+    """What the formula says, without the "surely", "and" and "for all" around it."""
+    if formula.op in ("surely", "and"):
+        for part in formula.args:
+            yield from clauses(part, scope)
+    elif formula.op == "forall":
+        yield from clauses(formula.args[2], (*scope, member(*formula.args[:2])))
+    elif formula.op == "member" and formula.args[1].op == "subset":
+        element, (index, larger, condition) = formula.args[0], formula.args[1].args
+        yield from clauses(member(element, larger), scope)
+        yield from clauses(substitute(condition, {index.name: element}), scope)
+    else:
+        yield scope, formula
+
+
+def demands(premise: Term, setting: Collection[Term]) -> list[Claim]:
+    """`setting` holds all the assumptions of the theorem."""
+    kind = kind_of(premise)
+    require(kind, "it does not describe the sample, the class, the learner or a region")
+    if kind == "parameter":
+        return []
+    require("error_region" not in operators(premise), "it speaks of errors as regions")
+    found: list[Claim] = []
+    for scope, clause in clauses(premise):
+        sets = apply("and", *scope)
+        require(
+            not is_random(sets) and not operators(sets) & ONE_DRAW,
+            "it picks out hypotheses by their errors",
+        )
+        found += _of_clause(scope, clause, setting)
+    return found
+
+
+def _of_clause(scope: Scope, clause: Term, setting: Collection[Term]) -> Iterator[Claim]:
+    if clause.op == "implies" and is_random(clause):
+        require(not scope, "it must be one implication, not a family of them")
+        yield from _of_implication(clause, setting)
+    elif clause.op in (*CONNECTIVES, "exists"):
+        require(kind_of(clause) == "parameter", "only conditions on parameters may have cases")
+    elif clause.op == "independent":
+        _require_apart(clause)
+    elif clause.op not in RELATIONS or clause.args[0].op == "expect":
+        return
+    elif is_random(clause) and operators(clause) & ONE_DRAW:
+        require(not scope, "it must be one bound, not a family of them")
+        yield from _of_missed_mass(clause, setting)
+    elif is_random(clause):
+        yield from _of_outcome(scope, clause, setting)
+    elif operators(clause) & (ONE_DRAW - {"mass", "true_mean"}):
+        yield from _of_risks(scope, clause)
+
+
+def _require_apart(independence: Term) -> None:
+    """Whatever is independent of itself is constant."""
+    parts, why = independence.args, "these depend on the same examples"
+    if len(parts) == 1:
+        index, _, body = parts[0].args
+        require(all(index.name in free_variables(part) for part in sources(body)), why)
+    require(all(sources(a).isdisjoint(sources(b)) for a, b in combinations(parts, 2)), why)
+
+
+def _quantities(term: Term) -> Iterator[Term]:
+    """The variables, and the largest parts that are not arithmetic."""
+    if term.op != "var" and (term.op in ARITY or term.op in RELATIONS):
+        for arg in term.args:
+            yield from _quantities(arg)
+    else:
+        yield term
+
+
+def _of_risks(scope: Scope, relation: Term) -> Iterator[Claim]:
+    """What it says of every hypothesis must hold at every error, next to a perfect target."""
+    bound = {part.args[0].name for part in scope}
+    risks = [part for part in _quantities(relation) if operators(part) & ONE_DRAW]
+    least = [part for part in risks if part.op == "inf" and part.args[2] == risk(part.args[0])]
+    require(
+        all(part.op in ("risk", "error") or part in least for part in risks)
+        and operators(relation).isdisjoint(("sum", "prod")),
+        "it limits the errors or the number of bad hypotheses",
+    )
+    values = {part: ANY if free_variables(part.args[0]) & bound else num(0) for part in risks}
+    values |= dict.fromkeys(least, num(0))
+    if least or ANY in values.values():
+        yield Claim((*scope, ANY >= 0, ANY <= 1), replaced(relation, values))
+
+
+def _require_trained(learner: Term, examples: Term, setting: Collection[Term]) -> None:
+    """A learner can steer what it scores only on the examples that it sees."""
+    held_out = any(
+        clause.op == "independent" and sources(learner) & sources(apply("and", *clause.args))
+        for formula in setting
+        for _, clause in clauses(formula)
+    )
+    is_free = learner.op == "random" and examples.op == "sample" and not held_out
+    require(is_free or examples in sources(learner), "the learner does not see these examples")
+
+
+def _of_outcome(scope: Scope, relation: Term, setting: Collection[Term]) -> Iterator[Claim]:
+    """A range, a bound on the learner's own score, or that no rival scores better."""
+    moving = [part for part in _quantities(relation) if is_random(part)]
+    require(
+        all(part.op in (*_SEEN, "random", "divergence", "call") for part in moving),
+        "it fixes what the sample or the learner turns out to be",
+    )
+    named = {part.args[0] for f in setting for part in subterms(f) if part.op in ("risk", *_SEEN)}
+    require(named.isdisjoint(_quantities(relation)), "it fixes what the learner turns out to be")
+    seen = [part for part in moving if part.op in _SEEN]
+    own = [part for part in seen if is_random(part.args[0])]
+    for score in own:
+        _require_trained(score.args[0], score.args[1], setting)
+    if own == seen:
+        return
+    why = "it says what the sample shows of a fixed hypothesis"
+    require(relation.op != "eq" and relation.op != "ne", why)
+    mine, rival = relation.args if relation.op in ("le", "lt") else relation.args[::-1]
+    require(own and all(part in own for part in subterms(mine) if part.op in _SEEN), why)
+    require(not any(part in own for part in subterms(rival)), why)
+    # The learner can meet it on any sample if it is met when the rival is the learner's choice.
+    choices = {part.args[0] for part in seen} | {part.args[0] for part in scope}
+    choices |= {part for part in subterms(relation) if part.op == "random"}
+    yield Claim((), replaced(relation, dict.fromkeys(choices, ANY)))
+
+
+def _limits(quantity: str, setting: Collection[Term]) -> Iterator[tuple[Scope, Term, str, Term]]:
+    """Every clause that speaks of such a quantity, as `quantity sign limit`."""
+    for scope, clause in (found for formula in setting for found in clauses(formula)):
+        if quantity in operators(clause) and not is_random(clause):
+            require(clause.op in RELATIONS, "another premise limits what may be missed")
+            is_first = clause.args[0].op == quantity
+            subject, limit = clause.args if is_first else clause.args[::-1]
+            require(
+                subject.op == quantity and not operators(limit) & {quantity, *ONE_DRAW},
+                "another premise limits what may be missed",
+            )
+            yield scope, subject, clause.op if is_first else MIRRORED[clause.op], limit
+
+
+def _may_have_a_member(scope: Scope, indices: Term, setting: Collection[Term]) -> Iterator[Claim]:
+    if indices.op == "range":
+        yield Claim(scope, apply("ceil", indices.args[0]) <= indices.args[1])
+        return
+    require(indices.op in ("var", "class"), "what it ranges over may be empty")
+    for where, size, sign, limit in _limits("card", setting):
+        require(size.args[0].op in ("var", "class"), "another premise limits what may be missed")
+        if size == card(indices) and sign not in ("ge", "gt"):
+            yield Claim(where, limit >= 1 if sign in ("le", "eq") else limit > 1)
+
+
+def _of_implication(implication: Term, setting: Collection[Term]) -> Iterator[Claim]:
+    """Failure may not be blamed on anything rarer than missing a region as heavy as the error."""
+    failure, miss = implication.args
+    require(
+        failure.op in ("gt", "ge") and failure.args[0].op == "risk",
+        "what implies a miss must be that the learner's error exceeds a level",
+    )
+    (learner,), level = failure.args[0].args, failure.args[1]
+    require(kind_of(level > 0) == "parameter", "the level of error must be a parameter")
+    yield Claim((), level < 1)
+    limits = [found for op in ("mass", "risk") for found in _limits(op, setting)]
+    pending: list[tuple[Scope, Term]] = [((), miss)]
+    for scope, event in pending:
+        require(event.op != "and", "it blames failure on several misses at once")
+        if event.op == "or":
+            pending += [(scope, part) for part in event.args]
+        elif event.op == "exists":
+            index, indices, body = event.args
+            if indices.op == "subset":
+                each, indices, condition = indices.args
+                require(
+                    condition.op in ("gt", "ge") and condition.args[0].op in ("mass", "risk"),
+                    "what it ranges over may be empty",
+                )
+                require(not operators(condition.args[1]) & ONE_DRAW, "its threshold must be fixed")
+                limits.append(
+                    ((member(each, indices),), condition.args[0], "ge", condition.args[1])
+                )
+            yield from _may_have_a_member(scope, indices, setting)
+            pending.append(((*scope, member(index, indices)), body))
+        else:
+            _require_trained(learner, event.args[0].args[1], setting)
+    yield from (
+        Claim(where, x <= level) for where, _, sign, x in limits if sign not in ("le", "lt")
+    )
+
+
+def _of_missed_mass(bound: Term, setting: Collection[Term]) -> Iterator[Claim]:
+    """The error is at most the mass that was missed: any one region must be able to cause it."""
+    error, total = bound.args
+    require((error.op, total.op) == ("risk", "sum_over"), "it bounds the learner's error")
+    index, missed, weight = total.args
+    each, indices, miss = missed.args
+    require(
+        miss.op == "eq" and miss.args[0].args[0] == substitute(weight.args[0], {index.name: each}),
+        "it must count a region exactly when the sample misses it",
+    )
+    _require_trained(error.args[0], miss.args[0].args[1], setting)
+    require(not [*_limits("mass", setting)], "another premise limits what may be missed")
+    yield from _may_have_a_member((), indices, setting)
