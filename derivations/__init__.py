@@ -15,4 +15,4 @@ FAMILIES = (
     "learners",
 )
 # The library, in the order of its proofs: each lemma may use those before it.
-LEMMAS = ("basics",)
+LEMMAS = ("basics", "events", "moments", "concentration")

@@ -1,19 +1,18 @@
 """Sums, suprema and means."""
 
-from functools import partial
-
 from symbolic_pac.derive.verbatim import *
 
-a, b, c, i, j, s, t, x, I, J = symbols("a b c i j s t x I J")
-f, g, p = map(function, "fgp")
-X, Y, A, B = map(random, "XYAB")
-# A lemma holds for all values of its symbols, so none has a usual range.
-fact, chain = partial(Fact, standard=False), partial(Derivation, standard=False)
+from .shared import *
 
 
 @lemma("fact")
 def indicator_range() -> Fact:
     return fact(And(indicator(p()) >= 0, indicator(p()) <= 1))
+
+
+@lemma("fact")
+def indicator_of_truth() -> Derivation:
+    return chain(indicator(p()), given=p()).step("=", 1)
 
 
 @lemma("goal")
@@ -53,10 +52,89 @@ def sum_sign() -> Derivation:
     )
 
 
+@lemma("equation")
+def one_index() -> Derivation:
+    return (
+        chain(Sum(i, I, indicator(Eq(i, a))), given=[member(a, I), finite(I)])
+        .step("=", Sum(i, I, indicator(Eq(i, a)) * 1))
+        .apply(use("sum-single"))
+    )
+
+
 @lemma("fact")
 def one_term() -> Derivation:
     return (
         chain(Sum(i, I, f(i)), given=[member(a, I), finite(I), forall(i, I, f(i) >= 0)])
         .step(">=", Sum(i, I, indicator(Eq(i, a)) * f(i)))
         .step("=", f(a))
+    )
+
+
+@lemma("fact")
+def size_of_subset() -> Derivation:
+    return (
+        chain(card(subset(i, I, p(i))), given=finite(I))
+        .step("=", Sum(i, subset(i, I, p(i)), 1))
+        .apply(use("sum-over-subset"))
+        .step("<=", Sum(i, I, 1))
+        .step("=", card(I))
+    )
+
+
+@lemma()
+def size_without() -> Derivation:
+    part = subset(i, I, p(i))
+    return (
+        chain(card(part), given=[member(a, I), finite(I), Not(p(a))])
+        .step("=", Sum(i, part, 1))
+        .apply(use("sum-over-subset"))
+        .step("<=", Sum(i, I, 1 - indicator(Eq(i, a))))
+        .step("=", card(I) - 1)
+    )
+
+
+@lemma("fact")
+def size_with() -> Derivation:
+    return chain(card(I), given=[member(a, I), finite(I)]).step("=", Sum(i, I, 1)).step(">=", 1)
+
+
+@lemma("goal")
+def large_term() -> Fact:
+    part, heavy = subset(i, I, p(i)), subset(i, I, f(i) > c)
+    setting = [finite(I), c >= 0, Sum(i, part, f(i)) > card(I) * c]
+    each = fact(f(i) <= c, given=[setting, case(forall(i, heavy, Not(p(i)))), member(i, part)])
+    light = (
+        chain(Sum(i, part, f(i)), given=[setting, case(forall(i, heavy, Not(p(i))))], lemmas=[each])
+        .step("<=", Sum(i, part, c))
+        .step("=", card(part) * c)
+        .step("<=", card(I) * c)
+    )
+    return fact(exists(i, heavy, p(i)), given=setting, lemmas=[light])
+
+
+@lemma("goal")
+def sup_least() -> Derivation:
+    setting = [forall(i, I, f(i) <= c), nonempty(I)]
+    absurd = fact(sup(i, I, f(i)) <= c, given=[setting, case(sup(i, I, f(i)) > c)])
+    return chain(sup(i, I, f(i)), given=setting, lemmas=[absurd]).step("<=", c)
+
+
+@lemma("goal")
+def inf_greatest() -> Derivation:
+    setting = [forall(i, I, f(i) >= c), nonempty(I)]
+    absurd = fact(inf(i, I, f(i)) >= c, given=[setting, case(inf(i, I, f(i)) < c)])
+    return chain(inf(i, I, f(i)), given=setting, lemmas=[absurd]).step(">=", c)
+
+
+@lemma("equation")
+def mean_of_draw() -> Derivation:
+    drawn = [iid(S), member(i, integers(1, m))]
+    return chain(Mean(f(S[i])), given=drawn).apply(use("mean-by-law")(X=S[i], Q=D))
+
+
+@lemma("equation")
+def mean_of_coordinate() -> Derivation:
+    start = Mean(s, D**m, f(s[i]))
+    return chain(start, given=member(i, integers(1, m))).apply(
+        use("mean-by-law")(X=lambda s: at(s, i), Q=D)
     )

@@ -13,7 +13,7 @@ from symbolic_pac.derive.notation import spoken, why_not
 from symbolic_pac.derive.setting import STANDARD_RANGES, Premise, formulas_in, premise, premises_in
 from symbolic_pac.derive.statement import Statement
 from symbolic_pac.kernel import logic
-from symbolic_pac.kernel.language import member, subset
+from symbolic_pac.kernel.language import listing, member, subset
 from symbolic_pac.kernel.terms import Term, free_variables, joined
 from symbolic_pac.kernel.theorem import Claim, Theorem
 from symbolic_pac.tactics.arithmetic import selections
@@ -30,9 +30,12 @@ class Argument:
         self.given = tuple(dict.fromkeys([*ranges, *premises_in(given)]))
         self.lemmas = tuple(lemmas)
         self.hints = [f for f in formulas_in(self.given) if f not in STANDARD_RANGES]
+        self.cases = [elaborated(f) for p in self.given if p.is_case for f in p.formulas]
         self._theorem: Statement | None = None
         with naming("a premise", self.hints):
-            context = context_of(formulas_in(self.given))
+            context = context_of(formulas_in([p for p in self.given if not p.is_case]))
+            context = context.assuming(*self.cases) if self.cases else context
+            context = context.given(AT_HAND) if OUTCOME.name in context.names else context
         require_possible(formulas_in(self.given))
         for lemma in self.lemmas:
             if not isinstance(lemma, Argument):
@@ -43,7 +46,8 @@ class Argument:
 
     def context_for(self, term: Term) -> Context:
         """A term that depends on the sample is about the outcome at hand, which may be any."""
-        return self.context.given(AT_HAND) if OUTCOME.name in free_variables(term) else self.context
+        is_new = OUTCOME.name in free_variables(term) - self.context.names
+        return self.context.given(AT_HAND) if is_new else self.context
 
     @property
     def written(self) -> list[Term]:
@@ -107,17 +111,18 @@ def _closed(lemma: Argument, context: Context) -> Theorem:
     """
     theorem = lemma.theorem.kernel
     own = [f for f in map(elaborated, formulas_in(lemma.given)) if f not in context.assumptions]
-    if AT_HAND in theorem.assumptions or OUTCOME.name in free_variables(theorem.conclusion):
-        theorem = logic.generalise(theorem, *AT_HAND.args)
-    for chosen in reversed([f for f in own if f.op == "member" and f.args[0].op == "var"]):
-        variable, values = chosen.args
-        others = [
-            f for f in theorem.assumptions if f != chosen and variable.name in free_variables(f)
-        ]
-        if others and not all(context.given(chosen).prove(f) for f in others):
-            values = subset(variable, values, joined("and", others))
-        if others:
-            inside = context.given(member(variable, values))
-            theorem = logic.cut(theorem, *map(inside.require, [chosen, *others]))
+    for condition in reversed([f for f in lemma.cases if f not in context.assumptions]):
+        theorem = logic.discharge(theorem, condition)
+    own = [f for f in own if f not in lemma.cases]
+    said = free_variables(listing(theorem.conclusion, *theorem.assumptions))
+    own = [AT_HAND] * (OUTCOME.name in said - context.names) + own
+    members = [f for f in own if f.op == "member" and f.args[0].op == "var"]
+    for at, chosen in reversed(list(enumerate(members))):
+        (variable, values), around = chosen.args, context.given(*members[:at])
+        others = [f for f in theorem.assumptions if f != chosen and variable.name in free_variables(f)]
+        unknown = [f for f in others if f in own and not around.given(chosen).prove(f)]
+        values = subset(variable, values, joined("and", unknown)) if unknown else values
+        inside = around.given(member(variable, values))
+        theorem = logic.cut(theorem, *map(inside.require, [chosen, *others]))
         theorem = logic.generalise(theorem, variable, values)
     return context.settle(theorem)

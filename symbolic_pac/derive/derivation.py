@@ -66,7 +66,7 @@ class Step:
             return Claim(
                 tuple(filter(is_numeric, self.theorem.assumptions)), self.theorem.conclusion
             )
-        sides = [set(subterms(side)) for side in self.theorem.kernel.conclusion.args]
+        sides = [set(subterms(side)) for side in elaborated(self.theorem.conclusion).args]
         compared = [
             part
             for part in library.parts_of(self.theorem.kernel)

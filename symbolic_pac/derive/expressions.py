@@ -107,7 +107,7 @@ tail_inverse, coins = _operator("tail_inverse", (3,)), _binary("coins")
 error_region, indicator, outcomes, uniform = map(
     _unary, ("error_region", "indicator", "space", "uniform")
 )
-Ne, interval, empirical, inner = map(_binary, ("ne", "interval_of", "empirical", "inner"))
+at, Ne, interval, empirical, inner = map(_binary, ("at", "ne", "interval_of", "empirical", "inner"))
 norm, transpose = map(_unary, ("length", "transpose"))
 family, bounded, integrable = map(_binder, ("function", "bounded", "integrable"))
 choose, exchanged, density = (_operator(op, (3,)) for op in ("choose", "replaced", "density"))

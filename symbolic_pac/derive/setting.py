@@ -26,6 +26,7 @@ class Premise:
     formulas: tuple[Term, ...]
     words: Words | None = None  # a whole sentence; without one, the formulas are printed
     why: str = ""
+    is_case: bool = False  # it is supposed for the sake of a lemma, and need not hold
 
 
 def _parts(formula: Term) -> Iterator[Term]:
@@ -35,6 +36,11 @@ def _parts(formula: Term) -> Iterator[Term]:
 def premise(formula: object, why: str = "") -> Premise:
     """A formula that always holds in the setting, and the modelling reason for it."""
     return Premise(tuple(_parts(adopt(formula))), why=why)
+
+
+def case(formula: object) -> Premise:
+    """For a lemma that holds where this does, which may depend on the outcome."""
+    return Premise((adopt(formula),), is_case=True)
 
 
 def premises_in(given: object) -> Iterator[Premise]:

@@ -30,6 +30,7 @@ from symbolic_pac.derive.expressions import (
     S,
     Sum,
     Var,
+    at,
     binomial,
     bounded,
     card,
@@ -154,7 +155,7 @@ from symbolic_pac.derive.rules.means import (
     split_integral,
     tower,
 )
-from symbolic_pac.derive.rules.own import cite, rule
+from symbolic_pac.derive.rules.own import cite, rule, use
 from symbolic_pac.derive.rules.sums import count, premise_value, swap, worst_case
 from symbolic_pac.derive.rules.tails import (
     bernstein,
@@ -170,6 +171,7 @@ from symbolic_pac.derive.rules.tails import (
 )
 from symbolic_pac.derive.setting import (
     boosted,
+    case,
     consistent_learner,
     deterministic_learner,
     dimension,
@@ -368,6 +370,9 @@ __all__ = [
     "uniform",
     "union_bound",
     "unseen_label",
+    "at",
+    "use",
+    "case",
     "vcdim",
     "vectors",
     "weighted",

@@ -195,6 +195,7 @@ OPERATORS: dict[str, Operator] = {
     "rebuilt": Operator(ELEMENT, (SAMPLE, ANY)),  # a fixed function of the examples at some indices
     "choices": Operator(SET, (NUMBER,)),  # the sets of at most k of m indices
     "growth": Operator(NUMBER, (SET, NUMBER)),
+    "representatives": Operator(SET, (SET, SAMPLE, NUMBER)),  # one for each labelling of a sample
     "vcdim": Operator(NUMBER, (SET,)),
     "finite_dimension": Operator(FORMULA, (SET,)),
     "shatters": Operator(FORMULA, (SET,)),

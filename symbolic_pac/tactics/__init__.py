@@ -26,10 +26,12 @@ TACTICS = (
     integrability.by_terms,
     integrability.by_regrouping,
     connectives.by_cases,
+    connectives.by_supposed_cases,
     congruence.by_pairs,
     using.by_bounding,
     congruence.by_normal_forms,
     congruence.by_arguments,
+    congruence.by_combining,
     connectives.by_contradiction,
 )
 

@@ -31,11 +31,7 @@ def _numeric_facts(context: Context) -> dict[Term, Theorem]:
 
 
 def of_the_case(context: Context) -> dict[Term, Theorem]:
-    """What is known of numbers because of something that was supposed on the way."""
-    known = _numeric_facts(context).items()
-    return {
-        f: theorem for f, theorem in known if not context.supposed.isdisjoint(theorem.assumptions)
-    }
+    return {f: theorem for f, theorem in context.supposed_facts().items() if is_arithmetic(f)}
 
 
 def _with_ranges(chosen: dict[Term, Theorem], goal: Term, context: Context) -> dict[Term, Theorem]:

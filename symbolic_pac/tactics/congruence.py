@@ -7,9 +7,9 @@ from contextlib import suppress
 
 from symbolic_pac.errors import RejectedError
 from symbolic_pac.kernel import logic
-from symbolic_pac.kernel.language import equal
+from symbolic_pac.kernel.language import equal, mean, unused
 from symbolic_pac.kernel.operators import operator
-from symbolic_pac.kernel.terms import BINDERS, MIRRORED, RELATIONS, Term, apply, binding, var
+from symbolic_pac.kernel.terms import BINDERS, MIRRORED, RELATIONS, Term, apply, binding, replaced, substitute, var
 from symbolic_pac.kernel.theorem import Claim, Theorem
 from symbolic_pac.prover.budget import DEFAULT
 from symbolic_pac.tactics.arithmetic import by_analysis, of_the_case, unknowns
@@ -17,7 +17,9 @@ from symbolic_pac.tactics.context import Context, Effort, UnmetError
 from symbolic_pac.tactics.lemmas import head
 from symbolic_pac.tactics.linearity import normal_form
 from symbolic_pac.tactics.tidying import positions
-from symbolic_pac.tactics.using import is_arithmetic, is_plain
+from symbolic_pac.tactics.using import by_lemmas, is_arithmetic, is_plain
+from symbolic_pac.tactics.expansion import expanded
+from symbolic_pac.prover.solve.algebra import ONE
 
 WEAKENED = {"le": "le", "lt": "le", "ge": "ge", "gt": "ge", "eq": "eq"}
 _KEEPS_STRICT = frozenset({"add", "neg", "mul", "div", "exp", "log", "sqrt"})
@@ -84,10 +86,10 @@ def by_one_part(context: Context, goal: Term, effort: Effort) -> Theorem | None:
 
 
 def _pairs(goal: Term) -> Iterator[tuple[Term, Term]]:
-    """Quantities of one kind, one from each side, that the other side lacks."""
+    """Quantities of one kind, one from each side, of which the first is not on both."""
     ours, theirs = (unknowns(side)[0] for side in goal.args)
     for a in (each for each in ours if each not in theirs):
-        for b in (each for each in theirs if each not in ours):
+        for b in sorted(theirs, key=ours.__contains__):
             is_alike = head(a) == head(b) and a.name == b.name and len(a.args) == len(b.args)
             if is_alike and (a.op not in BINDERS or binding(a)[1] == binding(b)[1]):
                 yield a, b
@@ -154,3 +156,21 @@ def by_normal_forms(context: Context, goal: Term, effort: Effort) -> Theorem | N
 
 def _is_spoken_of(context: Context, quantity: Term) -> bool:
     return any(fact.op in RELATIONS and quantity in unknowns(fact)[0] for fact in context.facts)
+
+
+def by_combining(context: Context, goal: Term, effort: Effort) -> Theorem | None:
+    """A claim that is linear in several means under one law holds if it holds at each outcome."""
+    means = [q for q in unknowns(goal)[0] if q.op == "mean"] if _is_comparison(goal, effort) else []
+    means = [each for each in means if each.args[1] == means[0].args[1]]
+    if len(means) < 2 or set(goal.args) == set(means) or goal.op not in ("le", "ge", "eq"):
+        return None
+    x, excess = unused("x", goal), goal.args[0] - goal.args[1]
+    names = {each: var(f"mean {at}") for at, each in enumerate(means)}
+    parts = expanded(replaced(excess, names), [name.name for name in names.values()])
+    if not parts.keys() <= {ONE, *names.values()}:
+        return None
+    bodies = {each: substitute(each.args[2], {each.args[0].name: x}) for each in means}
+    whole, zero = (mean(x, means[0].args[1], body) for body in (replaced(excess, bodies), 0))
+    pointwise = by_lemmas(context, apply(goal.op, whole, zero), effort)
+    links = pointwise and [normal_form(context, each, False) for each in (whole, zero, *means)]
+    return pointwise and _reaching(context, goal, pointwise, *filter(None, links or ()))

@@ -8,7 +8,7 @@ from contextlib import suppress
 from symbolic_pac.kernel import logic
 from symbolic_pac.kernel.language import equal, indicator, member
 from symbolic_pac.kernel.operators import ranging
-from symbolic_pac.kernel.terms import FALSE, RELATIONS, Term, free_variables, subterms
+from symbolic_pac.kernel.terms import FALSE, RELATIONS, Term, free_variables, substitute, subterms
 from symbolic_pac.kernel.theorem import Theorem
 from symbolic_pac.tactics.context import Context, Effort, UnmetError
 from symbolic_pac.tactics.lemmas import Role
@@ -62,8 +62,8 @@ def _with_existentials(context: Context) -> Context:
     """A supremum that is known to be large has a large value, and so on."""
     found = [
         theorem
-        for fact, known in context.facts.items()
-        if fact.op in RELATIONS and not context.supposed.isdisjoint(known.assumptions)
+        for fact in context.supposed_facts()
+        if fact.op in RELATIONS
         for lemma in context.library.with_role(Role.WITNESS)
         for theorem in uses(context, lemma, lemma.conditions[0], fact, Effort.BRIEF)
         if theorem.conclusion not in context.facts
@@ -82,9 +82,12 @@ def _questions(context: Context, goal: Term) -> Iterator[Term]:
     asked = [q for q in found if q.op == "indicator"]
     asked += [part for q in found for part in subterms(q) if part.op == "choose"]
     for formula in (part.args[0] for part in asked):
-        is_decided = any(equal(indicator(formula), value) in context.facts for value in (0, 1))
-        if free_variables(formula) <= free_variables(goal) and not is_decided:
+        if free_variables(formula) <= free_variables(goal) and not _is_decided(context, formula):
             yield formula
+
+
+def _is_decided(context: Context, formula: Term) -> bool:
+    return any(equal(indicator(formula), value) in context.facts for value in (0, 1))
 
 
 def by_cases(context: Context, goal: Term, effort: Effort) -> Theorem | None:
@@ -93,13 +96,35 @@ def by_cases(context: Context, goal: Term, effort: Effort) -> Theorem | None:
         return None
     if (formula := next(_questions(context, goal), None)) is not None:
         return in_cases(context, goal, context.settle(logic.excluded_middle(formula)), effort)
+    for fact in [f for f in context.supposed_facts() if f.op == "forall" and f.args[1].op == "subset"]:
+        x, larger, test = fact.args[1].args
+        for element in _candidates(context, larger):
+            if not _is_decided(context, formula := substitute(test, {x.name: element})):
+                options = context.settle(logic.excluded_middle(formula))
+                if_so, if_not = map(context.assuming, options.conclusion.args)
+                if_so = if_so.knowing(if_so.require(member(element, fact.args[1])))
+                return logic.cases(goal, options, deduce(if_so, goal), deduce(if_not, goal))
     for fact, theorem in context.facts.items():
+        is_denial = fact.op == "not" and not is_arithmetic(fact)
+        if is_denial and (denied := context.prove(fact.args[0], Effort.BRIEF)):
+            return context.knowing(denied).prove(goal)
         if (
             fact.op == "or"
             and not is_arithmetic(fact)
             and context.facts.keys().isdisjoint(fact.args)
         ):
             return in_cases(context, goal, theorem, effort)
+    return None
+
+
+def by_supposed_cases(context: Context, goal: Term, effort: Effort) -> Theorem | None:
+    """Where a lemma gives the goal in one case, or where the case at hand equates two variables."""
+    for fact, theorem in context.facts.items() if effort == Effort.FULL else ():
+        if fact.op == "implies" and fact.args[1] == goal and not _is_decided(context, fact.args[0]):
+            return in_cases(context, goal, context.settle(logic.excluded_middle(fact.args[0])), effort)
+        names = {side.name for side in fact.args if side.op == "var"}
+        if fact.op == "eq" and len(names) == 2 and names <= free_variables(goal):
+            return context.settle(logic.congruence(goal, theorem))
     return None
 
 

@@ -10,7 +10,7 @@ from enum import IntEnum
 from typing import Any, TypeVar
 
 from symbolic_pac.errors import PacError, RejectedError
-from symbolic_pac.kernel import logic
+from symbolic_pac.kernel import laws, logic
 from symbolic_pac.kernel.language import listing, member
 from symbolic_pac.kernel.operators import ranging
 from symbolic_pac.kernel.terms import FALSE, Term, free_variables, fresh, substitute
@@ -20,6 +20,7 @@ from symbolic_pac.tactics.lemmas import Lemma, Library, Role
 from symbolic_pac.tactics.matching import Match, Matcher, opened
 
 _DEEPEST = 24  # goals inside goals
+_UNPACKED = ("member", "integrable")
 Value = TypeVar("Value")
 
 
@@ -138,11 +139,11 @@ class Context:
             yield from (logic.conjunct(theorem, at) for at in range(len(fact.args)))
         elif fact != FALSE and (denial := self.facts.get(logic.negation(fact))):
             yield logic.cut(logic.contradiction(fact), theorem, denial)
-        for lemma in self.library.with_role(Role.UNPACK) if fact.op == "member" else ():
+        for lemma in self.library.with_role(Role.UNPACK) if fact.op in _UNPACKED else ():
             for found in Matcher().match(lemma.conditions[0], fact, Match()):
                 if lemma.symbols <= found.values.keys():
                     yield from self._if_known(lemma.at(found.values))
-        for other in self.facts:
+        for other in list(self.facts):
             for general, case in ((fact, other), (other, fact)):
                 if general.op == "implies" and general.args[0] == case:
                     yield from self._if_known(logic.detach(general))
@@ -207,6 +208,11 @@ class Context:
             return parent._home_of(theorem)
         return self
 
+    def supposed_facts(self) -> dict[Term, Theorem]:
+        """What is known because of something that was supposed on the way."""
+        facts = self.facts.items() if self.supposed else ()
+        return {f: theorem for f, theorem in facts if not self.supposed.isdisjoint(theorem.assumptions)}
+
     def members(self) -> list[Term]:
         """Everything that is known to be in some set, the latest first."""
         return list(dict.fromkeys(f.args[0] for f in reversed(self.facts) if f.op == "member"))
@@ -223,4 +229,14 @@ def _local_lemmas(theorem: Theorem, conditions: tuple[Term, ...]) -> Iterator[Le
         for at in range(len(fact.args)):
             yield from _local_lemmas(logic.conjunct(theorem, at), conditions)
     else:
+        for condition in [each for each in conditions if each.args[1].op == "space"]:
+            others = tuple(each for each in conditions if each != condition)
+            if condition.args[0].name not in free_variables(listing(fact, *others)):
+                theorem, conditions = _without_outcome(theorem, *condition.args), others
         yield Lemma("premise", lambda: Claim(conditions, fact), lambda: theorem, is_local=True)
+
+
+def _without_outcome(theorem: Theorem, outcome: Term, outcomes: Term) -> Theorem:
+    """What holds at every outcome, and does not mention it, simply holds."""
+    some = logic.instantiate(laws.stated("some-outcome"), {"P": outcomes.args[0]})
+    return logic.cut(logic.obtain(theorem, some.conclusion, outcome), some)

@@ -18,6 +18,7 @@ from symbolic_pac.kernel.terms import (
     fresh,
     joined,
     substitute,
+    subterms,
 )
 from symbolic_pac.kernel.theorem import Theorem
 from symbolic_pac.prover.solve.algebra import ONE
@@ -26,7 +27,7 @@ from symbolic_pac.tactics.expansion import expanded, factors_of, varies
 from symbolic_pac.tactics.integrability import nested
 from symbolic_pac.tactics.lemmas import Role, head
 from symbolic_pac.tactics.tidying import positions, tidy
-from symbolic_pac.tactics.using import Reading, is_plain, uses
+from symbolic_pac.tactics.using import Reading, facts_about, is_plain, uses
 
 LINEAR = ("mean", "sum", "integral")
 _LINEAR_FORMS = frozenset({"vector_add", "scale", "vector_sum", "origin"})
@@ -154,6 +155,15 @@ def _at_the_top(context: Context, term: Term, by_equations: bool) -> Iterator[Th
                 yield theorem
     with suppress(UnmetError, RejectedError):
         yield from filter(None, [spread(context, term)])
+    stated = [*context.facts.values(), *facts_about(context, term)] if term.op in BINDERS else []
+    for theorem in stated if by_equations else ():  # a premise may give a mean its value
+        fact = theorem.conclusion
+        if fact.op == "eq" and fact.args[0] == term and not _has_binder(fact.args[1]):
+            yield theorem
+
+
+def _has_binder(term: Term) -> bool:
+    return any(part.op in BINDERS for part in subterms(term))
 
 
 def _goes_round(equation: Theorem) -> bool:

@@ -7,13 +7,15 @@ from typing import TypeAlias
 
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel import logic
-from symbolic_pac.kernel.terms import BINDERS, Term, apply
+from symbolic_pac.kernel.terms import BINDERS, TRUE, Term, apply
 from symbolic_pac.kernel.theorem import Theorem
 from symbolic_pac.tactics.congruence import WEAKENED, lift
 from symbolic_pac.tactics.context import Context
-from symbolic_pac.tactics.lemmas import Lemma
-from symbolic_pac.tactics.linearity import under
-from symbolic_pac.tactics.tidying import positions
+from symbolic_pac.tactics.lemmas import Lemma, head
+from symbolic_pac.tactics.arithmetic import unknowns
+from symbolic_pac.tactics.matching import Match
+from symbolic_pac.tactics.linearity import normal_form, under
+from symbolic_pac.tactics.tidying import positions, tidy
 from symbolic_pac.tactics.using import Reading
 
 # For a part of a line and what is known there: theorems `part REL new part`, or why there is none.
@@ -44,9 +46,12 @@ def bounds_by(
 ) -> Iterator[Theorem | PacError]:
     """The lemma's left side may differ from the site, as long as the site compares so with it."""
     reading = Reading(context, lemma, True, defaults)
-    for values in reading.values(lemma.conclusion.args[0], site, given):
+    left, given = lemma.conclusion.args[0], given or {}
+    is_spelled_out = given and not Match(given).open_in(left) and head(left) == head(site)
+    for values in reading.values(*((TRUE, TRUE) if is_spelled_out else (left, site)), given):
         try:
-            theorem = context.settle(lemma.at(values))
+            worked_out = {x: _worked_out(context, v) for x, v in values.items() if x not in given}
+            theorem = context.settle(lemma.at({**values, **worked_out}))
             stated, sign = theorem.conclusion.args[0], WEAKENED[theorem.conclusion.op]
             if stated != site:
                 theorem = logic.transitive(context.require(apply(sign, site, stated)), theorem)
@@ -55,6 +60,14 @@ def bounds_by(
             yield error
     yield from reading.left_open[:1]
     yield from map(NotFixedError, reading.matcher.captured[-1:])
+
+
+def _worked_out(context: Context, value: Term) -> Term:
+    """A threshold that was solved for may hold a mean whose value is known."""
+    if value.op == "add" and unknowns(value)[0] and (found := normal_form(context, value)):
+        simpler = tidy(found.conclusion.args[1])
+        return value if unknowns(simpler)[0] else simpler
+    return value
 
 
 def _paths(term: Term) -> Iterator[Path]:

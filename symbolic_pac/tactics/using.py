@@ -141,7 +141,7 @@ def _tells(condition: Term, found: Match) -> bool:
     """Whether a fact of this form would say what an open symbol is. One such as t > 0 would not."""
     if not found.open_in(condition) or condition.op in ("integer", "finite"):
         return False
-    return not is_plain(condition) and not any(found.open_in(q) for q in _sides(condition))
+    return not is_plain(condition) and not any(q.name in found.open_in(q) for q in _sides(condition))
 
 
 def _sides(condition: Term) -> list[Term]:

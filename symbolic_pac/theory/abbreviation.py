@@ -16,6 +16,7 @@ from symbolic_pac.kernel.terms import (
     binder,
     binding,
     free_variables,
+    fresh,
     num,
     substitute,
     subterms,
@@ -50,7 +51,24 @@ def abbreviated(term: Term, hints: Iterable[Term] = ()) -> Term:
             typed[unabbreviated(part)] = part
     patterns = [*map(_pattern, own), *_patterns()]
     outcome = next((x for x in sorted(free_variables(term)) if x.startswith(OUTCOME.name)), "")
-    return _folded(_implicit(term, outcome), patterns, typed, ())
+    letters = {binding(part)[1]: part.args[0].name for part in parts if part.op in BINDERS}
+    return _relettered(_folded(_implicit(term, outcome), patterns, typed, ()), letters, frozenset())
+
+
+def _relettered(term: Term, letters: Mapping[Term, str], outer: frozenset[str]) -> Term:
+    """A bound variable gets the letter that the author uses for its set, and no needless prime."""
+    if term.op in BINDERS:
+        x, domain, body = binding(term)
+        usual = letters.get(domain) or letters.get(domain.args[1] if domain.op == "subset" else x)
+        taken = outer | free_variables(term)
+        is_alike = usual and usual.rpartition(":")[0] == x.name.rpartition(":")[0]
+        letter = fresh(usual if usual and is_alike and usual not in taken else x.name.rstrip("'"), taken)
+        body = _relettered(substitute(body, {x.name: letter}), letters, outer | {letter.name})
+        return binder(term.op, letter, _relettered(domain, letters, outer), body)
+    if term.op == "defined":
+        return Term(term.op, (term.args[0], *(_relettered(a, letters, outer) for a in term.args[1:])), term.name)
+    args = tuple(_relettered(arg, letters, outer) for arg in term.args)
+    return Term(term.op, args, term.name, term.value)
 
 
 def _pattern(definition: Definition) -> Definition:
@@ -93,6 +111,10 @@ def _implicit(term: Term, outcome: str) -> Term:
         return say.DATA
     if term.op in BINDERS and (found := _average(term, outcome)):
         return found
+    if term.op in BINDERS and term.args[0].name.startswith(OUTCOME.name):  # it gets a name in print
+        x, law, body = binding(term)
+        named = core.unused("omega", term)
+        term = binder(term.op, named, law, substitute(body, {x.name: named}))
     args = tuple(_implicit(arg, outcome) for arg in term.args)
     if term.op == "call" and "~" in term.name and args[:1] == (var(outcome),):
         return _source(term.name, args[1:])

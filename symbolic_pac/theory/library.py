@@ -28,10 +28,10 @@ PROOFS = Path(__file__).parent / "proofs"
 _ROLES_OF_LAWS = {
     Role.UNPACK: "from-subset from-range from-interval sign-value",
     Role.WITNESS: "sup-approached sup-attained inf-approached",
-    Role.FACT: "size size-of-range size-of-choices growth-counts dimension-counts some-labelling "
+    Role.FACT: "size size-of-range size-of-choices few-representatives growth-counts dimension-counts some-labelling "
     "query-range kl-sign density-positive length sup-above inf-below prod-sign mean-positive",
     Role.GOAL: "into-subset into-range into-interval into-universe finite-range finite-subset "
-    "finite-choices finite-signs empirical-finite some-hypothesis some-outcome some-member "
+    "finite-choices finite-representatives finite-signs empirical-finite some-hypothesis some-outcome some-member "
     "bounded-on-finite weights-of-subset own-law law-of-draw independent-draws two-of-a-family "
     "value-of-draw empirical-value replaced-is-sample value-by-law fewer-outcomes "
     "integrable-linear integrable-sum integrable-two integrable-product integrable-reweighted "

@@ -5,7 +5,7 @@ from __future__ import annotations
 from symbolic_pac.derive.rewriting import Found, Rule, by_lemma, defines_rule, lemma_rule
 from symbolic_pac.kernel import logic
 from symbolic_pac.kernel.instances import abstraction
-from symbolic_pac.kernel.language import probability
+from symbolic_pac.kernel.language import exists, probability, subset
 from symbolic_pac.kernel.terms import Term, binding, substitute
 from symbolic_pac.tactics.context import Context, UnmetError
 from symbolic_pac.theory.elaboration import OUTCOME
@@ -98,12 +98,8 @@ def pigeonhole(site: Term, context: Context, rule: Rule) -> Found:
         ):
             index, chosen, term = fact.args[1].args
             test = substitute(chosen.args[2], {chosen.args[0].name: index})
-            values = {"I": chosen.args[1], "c": rule.setting("share")}
-            values |= {
-                "f": abstraction([index], term),
-                "A": abstraction([index], _at_hand(test, outcome)),
-            }
-            yield from by_lemma(context, "pigeonhole", site, values)
+            heavy = subset(index, chosen.args[1], term > rule.setting("share"))
+            yield context.require(site <= probability(outcome, site.args[1], exists(index, heavy, test)))
 
 
 def _at_hand(term: Term, outcome: Term) -> Term:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
+from difflib import get_close_matches
 
 from symbolic_pac.derive.argument import Argument
 from symbolic_pac.derive.derivation import Derivation
@@ -17,7 +18,9 @@ from symbolic_pac.kernel import logic
 from symbolic_pac.kernel.terms import Term
 from symbolic_pac.tactics.congruence import WEAKENED
 from symbolic_pac.tactics.lemmas import Lemma
+from symbolic_pac.theory.abbreviation import abbreviated
 from symbolic_pac.theory.elaboration import elaborated
+from symbolic_pac.theory.library import library
 
 
 def _relation(value: object) -> Term:
@@ -41,6 +44,18 @@ def rule(
         lemma = Lemma.of(name, start.shown(stated))
     made = own_rule(name, Words("since {0}", stated), spoken(stated.args[0]), lemma)
     return made if name == "own-rule" else replace(made, remark=name)
+
+
+def use(name: str, *, backwards: bool = False) -> Rule:
+    """Any law, cited theorem or lemma of the library, by its name. Its symbols are its settings."""
+    lemmas = library().lemmas
+    if name not in lemmas or lemmas[name].claim.conclusion.op not in WEAKENED:
+        near = get_close_matches(name, lemmas, 3)
+        advice = f": did you mean {' or '.join(near)}?" * bool(near)
+        raise DerivationError(f"no equation or inequality is named '{name}'{advice}")
+    lemma = lemmas[name].reversed() if backwards else lemmas[name]
+    wants = spoken(abbreviated(lemma.claim.conclusion.args[0]))
+    return own_rule(name, name.replace("-", " "), wants, lemma)
 
 
 def cite(name: str, inequality: object, given: object = ()) -> Rule:

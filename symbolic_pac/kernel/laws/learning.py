@@ -1,6 +1,12 @@
 """What the operators of learning theory mean, by their definitions."""
 
 from symbolic_pac.kernel.language import (
+    at,
+    exists,
+    forall,
+    indicator,
+    integers,
+    member,
     binomial_sum,
     both,
     card,
@@ -11,12 +17,18 @@ from symbolic_pac.kernel.language import (
     log,
     nonempty,
 )
-from symbolic_pac.kernel.laws.stating import A, Law, a, b, holds, k, m, z
+from symbolic_pac.kernel.laws.stating import A, Law, a, b, holds, i, k, m, s, z
 from symbolic_pac.kernel.terms import Term, apply
 
 _DIMENSION, _GROWTH, _CHOICES = apply("vcdim", A), growth(A, m), apply("choices", m, k)
 _POINTS, _COUNTS = (integer(m), m >= 0), (integer(m), integer(k), m >= 0, k >= 0)
 _QUERY, _KL = apply("query", a, z), apply("kl", a, b)
+_FEW = apply("representatives", A, s, m)
+
+
+def _mistake(hypothesis: Term) -> Term:
+    return indicator(member(at(s, i), apply("error_region", hypothesis)))
+
 
 LAWS = (
     Law(
@@ -29,6 +41,12 @@ LAWS = (
             "some-labelling": holds(_GROWTH >= 1, nonempty(A), *_POINTS),
             "all-labellings": holds(growth(A, m) <= 2**m, *_POINTS),
             "own-labellings": holds(growth(A, m) <= card(A), finite(A)),
+            "finite-representatives": holds(finite(_FEW), *_POINTS),
+            "few-representatives": holds(card(_FEW) <= _GROWTH, *_POINTS),
+            "represented": holds(
+                exists(b, _FEW, forall(i, integers(1, m), equal(_mistake(a), _mistake(b)))),
+                *(member(a, A), *_POINTS),
+            ),
             "shattered": holds(equal(2**m, _GROWTH), integer(m), m >= 1, m <= _DIMENSION),
         },
     ),

@@ -214,6 +214,13 @@ LAWS = (
                 *_SIZE,
                 surely(s, _SAMPLES, surely(t, _SAMPLES, absolute(f(s, t)) <= c)),
             ),
+            "flip-signs": holds(
+                equal(
+                    mean(s, power(SIGN, m), f(s)),
+                    mean(s, power(SIGN, m), f(function(i, _DRAWS, -at(s, i)))),
+                ),
+                *_SIZE,
+            ),
             "swap-one": holds(
                 equal(
                     mean(s, _SAMPLES, mean(z, D, f(s, z))),
