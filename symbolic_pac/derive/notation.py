@@ -3,53 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Literal
 
 from flint import fmpq
 
-from symbolic_pac.kernel.terms import MIRRORED, Term, apply, num, replaced, substitute, var
+from symbolic_pac.kernel.language import power
+from symbolic_pac.kernel.operators import Sort, sorted_name
+from symbolic_pac.kernel.terms import MIRRORED, Term, apply, call, num, replaced, substitute, var
+from symbolic_pac.kernel.theorem import Claim
 from symbolic_pac.prover.solve.algebra import rational
 from symbolic_pac.prover.verdict import Decision
-from symbolic_pac.syntax import Notation, Template, to_latex, to_unicode
+from symbolic_pac.syntax import Notation, to_latex, to_unicode
 from symbolic_pac.syntax.printing.markdown import for_markdown
+from symbolic_pac.theory.abbreviation import abbreviated
 from symbolic_pac.theory.definitions import DEFINITIONS, SIZE
+from symbolic_pac.theory.elaboration import DATA_LAW, EXPERIMENT, random_name
+from symbolic_pac.theory.written import DATA
 
 Style = Literal["latex", "markdown", "unicode"]
 
-_OPERATORS = {
-    "class": Template(r"\mathcal{{name}}", "{name}"),
-    "learned": Template("h_{{0}}", "h_{0}"),
-    "ghost": Template("S'", "S′"),
-    "mass": Template(r"\mathcal{D}({0})", "D({0})"),
-    "frequency": Template(r"\frac{|{1} \cap {0}|}{|{1}|}", "|{1} ∩ {0}|/|{1}|"),
-    "misses": Template(r"{0} \cap {1} = \emptyset", "{0} ∩ {1} = ∅"),
-    "error_region": Template(r"\mathrm{Wrong}({0})", "Wrong({0})"),
-    "finite": Template(r"|{0}| < \infty", "|{0}| < ∞"),
-    "finite_dimension": Template(r"\mathrm{VCdim}({0}) < \infty", "VCdim({0}) < ∞"),
-    "iid": Template(r"{0} \text{ is i.i.d.}", "{0} is i.i.d."),
-    "moment": Template(r"\mathbb{E}[|{0}|^{{1}}] < \infty", "E[|{0}|^{1}] < ∞"),
-    "integers": Template(r"\{{0}, \dots, {1}\}", "{{0}, …, {1}}"),
-    "cube": Template("[-1, 1]^{{0}}", "[−1, 1]^{0}"),
-    "signed_mean": Template(r"\frac{\langle \sigma, {0} \rangle}{{1}}", "⟨σ, {0}⟩/{1}"),
-    "rademacher": Template(r"\mathfrak{R}_{{1}}({0})", "Rad_{1}({0})"),
-    "sample_rademacher": Template(r"\hat{\mathfrak{R}}_{{1}}({0})", "Rad_{1}({0})"),
-    "choices": Template(r"\mathrm{Sub}({0}, {1})", "Sub({0}, {1})"),
-    "rebuilt": Template(r"\mathrm{fit}({0}, {1})", "fit({0}, {1})"),
-    "kl": Template(r"\operatorname{kl}({0} \,\|\, {1})", "kl({0} ‖ {1})"),
-    "divergence": Template(r"\mathrm{KL}({0} \,\|\, {1})", "KL({0} ‖ {1})"),
-    "kl_moment": Template(r"\xi({1})", "ξ({1})"),
-    "square_moment": Template(r"\xi({1})", "ξ({1})"),
-    "tail_inverse": Template(
-        r"\overline{\mathrm{Bin}}\left({0}, {1}, {2}\right)", "Bin⁻¹({0}, {1}, {2})"
-    ),
-    "true_mean": Template(r"\mathcal{D}({0})", "D({0})"),
-    "sample_mean": Template(r"\mathrm{avg}({0}, {1})", "avg({0}, {1})"),
-    "trained": Template("h_{{0}}", "h_{0}"),
-    "coins": Template(r"\tilde{c}", "c̃"),
-    "error": Template(r"\mathrm{err}_{{1}}({0})", "err_{1}({0})"),
-    "error_on": Template(r"\mathrm{err}_{{1}, {2}}({0})", "err_{{1},{2}}({0})"),
-}
 # What the less usual operators mean, in terms of their own arguments; the whole is the last field.
 GLOSSARY = {
     "ghost": "{1} is a second sample of {0} i.i.d. examples",
@@ -81,12 +53,13 @@ class Words:
 def meaning(term: Term) -> Words | None:
     """What a term stands for, if a reader may not know its operator."""
     if term.op in ("kl_moment", "square_moment"):
-        (long,) = (each.long for each in DEFINITIONS if each.short.op == term.op)
-        power = substitute(
-            replaced(long.args[2], {SIZE: term.args[1].args[0]}), {"?b": term.args[1]}
-        )
-        return Words(GLOSSARY["prior_moment"], power, term)
+        return Words(GLOSSARY["prior_moment"], _prior_moment(term), term)
     return Words(GLOSSARY[term.op], *term.args, term) if term.op in GLOSSARY else None
+
+
+def _prior_moment(term: Term) -> Term:
+    (long,) = (each.long for each in DEFINITIONS if each.short.op == term.op)
+    return substitute(replaced(long.args[2], {SIZE: term.args[1].args[0]}), {"?b": term.args[1]})
 
 
 def shown(term: Term) -> Term:
@@ -100,29 +73,56 @@ def shown(term: Term) -> Term:
         return (
             apply("not_member", region, examples) if is_point else apply("misses", examples, region)
         )
-    if term.op in ("mixed_risk", "mixed_empirical_risk"):
-        return apply(term.op.removeprefix("mixed_"), *args)
     if term.op == "range":
         return apply("integers", *args)
     if term.op == "error" and len(args) == 3:
         return apply("error_on", *args)
     if term.op == "signed_mean" and args[1].op == "signs":
         return apply(term.op, args[0], args[1].args[0])
-    if term.op == "sample" and len(args) > 1:
-        return Term("call", args[1:], term.name.rstrip("_") + "_")
     return Term(term.op, args, term.name, term.value)
 
 
 def render(term: Term, style: Style, notation: Notation | None = None) -> str:
-    notation = notation or Notation()
-    notation = replace(notation, operators={**_OPERATORS, **notation.operators})
-    text = (to_unicode if style == "unicode" else to_latex)(shown(term), notation)
+    text = (to_unicode if style == "unicode" else to_latex)(shown(term), notation or Notation())
     return for_markdown(text) if style == "markdown" else text
 
 
 def spoken(term: Term) -> str:
     """For a message."""
     return render(term, "unicode")
+
+
+def as_written(claim: Claim) -> tuple[list[Term], Term]:
+    """The conditions and the conclusion of a law, with a sample S where it has S(x) for x ~ P."""
+    parts = [*claim.assumptions, claim.conclusion]
+    drawn = [part.args[2].args for part in claim.assumptions if part.op == "distributed"]
+    samples = {
+        old: call(random_name(sorted_name(old.name, Sort.SAMPLE)), *old.args, law.args[1])
+        for old, law in drawn
+        if law.op == "power" and old.name in ("S", "G")
+    }
+    names = {x: var(sorted_name(x, Sort.MATRIX)) for x in "MN"}
+    if samples:
+        samples |= {call(x, var("x")): call(random_name(x), var("x")) for x in "QC"}
+        names |= {"P": EXPERIMENT, "D": DATA_LAW}
+    written = (abbreviated(substitute(_exchanged(part, samples), names)) for part in parts)
+    *conditions, conclusion = map(_in_full, written)
+    return list(dict.fromkeys(conditions)), conclusion
+
+
+def _exchanged(term: Term, parts: dict[Term, Term]) -> Term:
+    """Unlike `replaced`, this reaches under the binder of a part's own variable."""
+    args = tuple(_exchanged(arg, parts) for arg in term.args)
+    return parts.get(term, Term(term.op, args, term.name, term.value))
+
+
+def _in_full(term: Term) -> Term:
+    """A law stands alone, so it gives the size of its sample and uses no glossary."""
+    if term.op == "iid":
+        return apply("has_law", *term.args, power(DATA, term.args[0].args[0]))
+    if term.op in ("kl_moment", "square_moment"):
+        return apply("mean", var("h"), term.args[0], _prior_moment(term))
+    return Term(term.op, tuple(map(_in_full, term.args)), term.name, term.value)
 
 
 def chained(conditions: Iterable[Term]) -> list[Term]:

@@ -7,7 +7,7 @@ from symbolic_pac.kernel.terms import Term, subterms, var
 from symbolic_pac.syntax import vocabulary as table
 from symbolic_pac.syntax.printing.notation import USUAL, Notation
 from symbolic_pac.syntax.printing.printer import Level, Printed, split_name
-from symbolic_pac.syntax.printing.typeset import Typeset
+from symbolic_pac.syntax.printing.textbook import Textbook
 
 _LETTERS = {
     form: spelling.latex[0]
@@ -20,7 +20,7 @@ _BRACKETS = {
     "{": r"\{",
     "}": r"\}",
 }
-_TALL = re.compile(r"\\(?:frac|binom|sum|prod|sqrt|left|sup|inf)(?![a-z])")
+_TALL = re.compile(r"\\(?:frac|binom|sum|prod|sqrt|left|sup|inf|int)(?![a-z])")
 _OPENS = re.compile(r"\(|\\left\(")
 _ESCAPES = str.maketrans(
     {sign: "\\" + sign for sign in "#$%&_{}"}
@@ -33,14 +33,17 @@ def to_latex(term: Term, notation: Notation = USUAL) -> str:
     return _Latex(notation)(term)
 
 
-class _Latex(Typeset):
+class _Latex(Textbook):
     style = "latex"
     measures = {"pr": r"\Pr", "expect": r"\mathbb{E}", "variance": r"\operatorname{Var}"}  # noqa: RUF012
     given = r" \mid "
     such_that = " : "
+    maps_to = r" \mapsto "
+    transposed = r"^{\top}"
+    thin_space = r"\,"
 
     def symbol(self, name: str) -> str:
-        stem, marks, subscript, primes = split_name(self.notation.symbols.get(name, name))
+        stem, marks, subscript, primes = split_name(self.spelled(name))
         text = self.letters(stem)
         for mark in marks:
             text = f"{_MARKS[mark]}{{{text}}}" if mark in _MARKS else text
@@ -85,6 +88,8 @@ class _Latex(Typeset):
             return r" \cdot "
         if _OPENS.match(right):
             return r" \cdot " if self.looks_like_call(last) else ""
+        if right.startswith(r"\mathrm") and left[-1].isalpha():
+            return self.thin_space  # or m err(h) would be set as one word
         return "" if is_number else " "
 
     def needs_no_bracket(self, argument: Term) -> bool:
@@ -136,4 +141,4 @@ class _SmallLatex(_Latex):
     """In a script, a fraction is written with a slash."""
 
     def on_div(self, term: Term) -> Printed:
-        return Typeset.on_div(self, term)
+        return Textbook.on_div(self, term)

@@ -8,9 +8,11 @@ from typing import ClassVar, NamedTuple
 
 from flint import fmpq
 
+from symbolic_pac.kernel.operators import Sort, operator
 from symbolic_pac.kernel.terms import BINDERS, RELATIONS, Term, free_variables, num, subterms
 from symbolic_pac.syntax import vocabulary as table
-from symbolic_pac.syntax.printing.notation import RISKS, Notation, Template
+from symbolic_pac.syntax.printing.notation import RISKS, Notation
+from symbolic_pac.syntax.printing.templates import TEMPLATES
 
 
 class Level(IntEnum):
@@ -36,6 +38,8 @@ _FIELD = re.compile(r"\{([0-9]|name)\}")
 _NAME = re.compile(
     r"([^_']*?)([0-9]*)((?:_(?:hat|bar|tilde|vec|cal|bb|bf|frak|star))*)(?:_(.*?))?('*)_?"
 )
+_INNER_MARKS = re.compile(rf"^\??(?:(?:{'|'.join(Sort)}):)?[~?_]?")
+_INNER_NAMES = {"′": "S'", "⚁": "c_tilde", "ℙ": "P_bb", "𝒟": "D_cal"}
 _INFIX = {
     **dict.fromkeys(table.RELATION_SIGNS, Level.RELATION),
     **dict.fromkeys(table.SET_OPERATORS, Level.SET),
@@ -43,21 +47,10 @@ _INFIX = {
     "or": Level.OR,
     "and": Level.AND,
 }
-_TEMPLATES = {
-    "growth": Template(r"\Pi_{{0}}({1})", "Π_{0}({1})"),
-    "vcdim": Template(r"\mathrm{VCdim}({0})", "VCdim({0})", "VCdim({0})"),
-    "card": Template("|{0}|", "|{0}|"),
-    "range": Template(r"\{{0}, \dots, {1}\}"),
-    "indicator": Template(r"\mathbf{1}[{0}]", "𝟙[{0}]"),
-    "complement": Template(r"\overline{{0}}"),
-    "inner": Template(r"\langle {0}, {1} \rangle", "⟨{0}, {1}⟩"),
-    "sample": Template("{name}", "{name}"),
-    "pi": Template(r"\pi", "π", "pi"),
-    "e": Template("e", "e", "E"),
-    "infinity": Template(r"\infty", "∞", "oo"),
-    "dots": Template(r"\dots", "…", "..."),
-}
-_SET_ARGUMENT = {"growth": 0, "vcdim": 0, "card": 0, "member": 1, "not_member": 1}
+_WRITTEN_FORMULAS = frozenset({"misses", "iid", "has_law", "posterior"})
+_WRITTEN_SETS = {"not_member": 1, "rademacher": 0, "sample_rademacher": 0}
+# After these, a reader cannot see where the bound variable ends.
+_RUNNING_ON = BINDERS - {"mean", "integral_over", "function", "conditioned", "conditional"}
 
 
 class NameParts(NamedTuple):
@@ -76,6 +69,20 @@ def split_name(name: str) -> NameParts:
     if not stem or subscript:
         stem, digits = stem + digits, ""
     return NameParts(stem, marks.split("_")[1:], subscript or digits, primes)
+
+
+def bare_name(name: str) -> str:
+    """Without the marks of its sort, and of a random or an open symbol."""
+    stem = _INNER_MARKS.sub("", name) or name
+    return _INNER_NAMES.get(stem, stem)
+
+
+def takes_set(term: Term, at: int) -> bool:
+    """Whether this argument is a set, so that H there is the class and not its size."""
+    takes, place = operator(term).takes, at - (term.op in BINDERS)
+    if term.op in _WRITTEN_SETS:
+        return _WRITTEN_SETS[term.op] == at
+    return place >= 0 and bool(takes) and takes[min(place, len(takes) - 1)] == Sort.SET
 
 
 def flattened(term: Term) -> list[Term]:
@@ -127,7 +134,9 @@ class Printer(ABC):
     def show(self, term: Term) -> Printed:
         op = term.op
         if form := self.template(term):
-            return _FIELD.sub(lambda match: self.field(term, match), form), Level.ATOM
+            is_formula = operator(term).gives == Sort.FORMULA or op in _WRITTEN_FORMULAS
+            text = _FIELD.sub(lambda match: self.field(term, match), form)
+            return text, Level.RELATION if is_formula else Level.ATOM
         if method := getattr(self, "on_" + op, None):
             printed: Printed = method(term)
             return printed
@@ -140,12 +149,12 @@ class Printer(ABC):
     def template(self, term: Term) -> str:
         own = self.notation.operators
         found = own.get(term.name if term.op == "call" else term.op) if own else None
-        if not found and term.op in ("risk", "empirical_risk"):
-            style, is_empirical = self.notation.risk, term.op != "risk"
+        if not found and (op := term.op.removeprefix("mixed_")) in ("risk", "empirical_risk"):
+            style, is_empirical = self.notation.risk, op != "risk"
             if style == "E" and is_empirical and term.args[1].name != "S":
                 style = "err"  # E_in has no place for a second sample
             found = RISKS[style][is_empirical]
-        found = found or _TEMPLATES.get(term.op)
+        found = found or TEMPLATES.get(term.op)
         return str(getattr(found, self.style)) if found else ""
 
     def field(self, term: Term, match: re.Match[str]) -> str:
@@ -154,8 +163,7 @@ class Printer(ABC):
         index = int(match[1])
         if index >= len(term.args) or match.string.endswith(r"\mathbf", 0, match.start()):
             return match[0]
-        is_set = _SET_ARGUMENT.get(term.op) == index
-        return self.as_set(term.args[index]) if is_set else self(term.args[index])
+        return (self.as_set if takes_set(term, index) else self)(term.args[index])
 
     def as_call(self, term: Term) -> Printed:
         return self.function_name(term.op) + self.listed(term.args), Level.ATOM
@@ -167,7 +175,7 @@ class Printer(ABC):
             return self.show(term.args[0])
         level, sign = _INFIX[term.op], self.spelling(SIGNS[term.op])
         parts = [
-            (self.as_set if _SET_ARGUMENT.get(term.op) == index else self)(arg, Level(level + 1))
+            (self.as_set if takes_set(term, index) else self)(arg, Level(level + 1))
             for index, arg in enumerate(term.args)
         ]
         return f" {sign} ".join(parts), level
@@ -235,7 +243,7 @@ class Printer(ABC):
         pieces = []
         for part in terms:
             # A sum over i would seem to run on into a later term that has an i of its own.
-            clashes = any(t.op in BINDERS and t.args[0].name in free for t in subterms(part))
+            clashes = any(t.op in _RUNNING_ON and t.args[0].name in free for t in subterms(part))
             text = self(part, Level.ATOM if clashes else Level.SIGNED)
             negative = text.startswith(self.minus)
             pieces.append(f" {self.minus} {text[1:]}" if negative else f" + {text}")
@@ -243,6 +251,11 @@ class Printer(ABC):
         return first + "".join(pieces[1:]), Level.SUM
 
     def on_mul(self, term: Term) -> Printed:
+        if any(part.name.startswith(f"{Sort.MATRIX}:") for part in subterms(term)):
+            first, *rest = term.args  # M(Nx) is another term than (MN)x, and a law says so
+            factors = [*(flattened(first) if first.op == "mul" else [first]), *rest]
+            grouped = [Term("tuple", (each,)) if each.op == "mul" else each for each in factors]
+            return self.product(grouped, closed=False)
         return self.product(flattened(term), closed=False)
 
     def product(self, factors: list[Term], *, closed: bool) -> Printed:

@@ -3,11 +3,11 @@
 from abc import abstractmethod
 from typing import ClassVar
 
-from symbolic_pac.kernel.terms import Term, var
+from symbolic_pac.kernel.terms import TRUE, Term, var
 from symbolic_pac.syntax import vocabulary as table
-from symbolic_pac.syntax.printing.printer import SIGNS, Level, Printed, Printer
+from symbolic_pac.syntax.printing.printer import SIGNS, Level, Printed, Printer, bare_name
 
-_OVER_RANGE = {"sum": "sum_over", "prod": "prod_over"}
+_OVER_RANGE = {"sum": "sum_over", "prod": "prod_over", "vector_sum": "sum_over"}
 # Before a bracket these would be taken for functions.
 _FUNCTION_LIKE = (
     table.USUAL_FUNCTIONS
@@ -39,6 +39,9 @@ class Typeset(Printer):
     def needs_no_bracket(self, argument: Term) -> bool:
         """Whether a logarithm may be written as `ln x`."""
 
+    def spelled(self, name: str) -> str:
+        return self.notation.symbols.get(bare_name(name), bare_name(name))
+
     def looks_like_call(self, last: Term) -> bool:
         """Whether a bracket straight after this factor would read as its argument."""
         if last.op == "call":
@@ -47,7 +50,7 @@ class Typeset(Printer):
             return self.looks_like_call(last.args[0])
         if last.op not in ("var", "random") or last.name in self.notation.sizes:
             return False
-        name = self.notation.symbols.get(last.name, last.name)
+        name = self.spelled(last.name)
         return name in _FUNCTION_LIKE or (len(name) > 1 and name not in table.LETTERS)
 
     def as_set(self, term: Term, least: Level = Level.SET) -> str:
@@ -76,7 +79,7 @@ class Typeset(Printer):
     def on_pow(self, term: Term) -> Printed:
         base, exponent = term.args
         text = self(base, Level.ATOM)
-        if base.op == "var" and text.endswith(("'", "*", "*}")):
+        if base.op in ("var", "ghost") and text.endswith(("'", "*", "*}")):
             text = self.bracket(text)
         return text + self.script("^", self.small(exponent)), Level.POWER
 
@@ -151,6 +154,9 @@ class Typeset(Printer):
 
     def on_exists(self, term: Term) -> Printed:
         variable, domain, body = term.args
+        if term.op == "exists" and body == TRUE:
+            sign, empty = self.spelling(SIGNS["ne"]), self.spelling(table.CONSTANTS["set"])
+            return f"{self.as_set(domain)} {sign} {empty}", Level.RELATION
         sign = self.spelling(table.QUANTIFIERS[term.op])
         head = sign + " " * sign.isascii() + self.ranging(variable, domain)
         return head + self.such_that + self(body), Level.ARROW
@@ -158,19 +164,21 @@ class Typeset(Printer):
     on_forall = on_exists
 
     def on_sum(self, term: Term) -> Printed:
-        variable, *limits, body = term.args
         head = self.spelling(table.LARGE_OPERATORS[_OVER_RANGE.get(term.op, term.op)])
+        return f"{head}{self.limits(term)} {self(term.args[-1], Level.QUOTIENT)}", Level.OPEN
+
+    def limits(self, term: Term) -> str:
+        """The scripts that say what a binder ranges over."""
+        variable, *limits, _ = term.args
         domain = limits[0]
         if len(limits) == 2 or domain.op == "range":
             low, high = limits if len(limits) == 2 else domain.args
-            head += self.script("_", f"{self.symbol(variable.name)}={self.small(low)}")
-            head += self.script("^", self.small(high))
-        elif domain.op == "subset" and domain.args[0] == variable:
+            start = f"{self.symbol(variable.name)}={self.small(low)}"
+            return self.script("_", start) + self.script("^", self.small(high))
+        if domain.op == "subset" and domain.args[0] == variable:
             condition = self.such_that + self.small(domain.args[2])
-            head += self.script("_", self.ranging(variable, domain.args[1]) + condition)
-        else:
-            head += self.script("_", self.ranging(variable, domain))
-        return f"{head} {self(body, Level.QUOTIENT)}", Level.OPEN
+            return self.script("_", self.ranging(variable, domain.args[1]) + condition)
+        return self.script("_", self.ranging(variable, domain))
 
-    on_prod = on_sum_over = on_prod_over = on_sup = on_inf = on_sum
+    on_prod = on_sum_over = on_prod_over = on_sup = on_inf = on_vector_sum = on_sum
     on_union_over = on_intersection_over = on_argmin = on_argmax = on_sum

@@ -2,15 +2,17 @@
 
 import re
 
+from symbolic_pac.kernel.operators import Sort
 from symbolic_pac.kernel.terms import Term
 from symbolic_pac.syntax import vocabulary as table
 from symbolic_pac.syntax.printing.notation import USUAL, Notation
 from symbolic_pac.syntax.printing.printer import Level, Printed, split_name
-from symbolic_pac.syntax.printing.typeset import Typeset
+from symbolic_pac.syntax.printing.textbook import Textbook
 
 _LETTERS = {form: s.unicode[0] for s in table.LETTERS.values() for form in s.text}
 _GREEK = frozenset(_LETTERS.values())
 _NUMBER_SETS = {"R_bb": "ℝ", "N_bb": "ℕ", "Z_bb": "ℤ", "Q_bb": "ℚ"}
+_LAWS = {"ℙ": "ℙ", "𝒟": "D"}
 _RAISED = str.maketrans({**table.SUPERSCRIPTS, "−": "⁻"})
 _LOWERED = str.maketrans(table.SUBSCRIPTS)
 _ONE_TOKEN = re.compile(r"[^\W\d_]|[0-9]+|∞")
@@ -20,15 +22,20 @@ def to_unicode(term: Term, notation: Notation = USUAL) -> str:
     return _Unicode(notation)(term)
 
 
-class _Unicode(Typeset):
+class _Unicode(Textbook):
     style = "unicode"
     minus = "−"
     measures = {"pr": "Pr", "expect": "E", "variance": "Var"}  # noqa: RUF012
     given = " | "
     such_that = ": "
+    maps_to = " ↦ "
+    transposed = "ᵀ"
+    thin_space = " "
 
     def symbol(self, name: str) -> str:
-        name = self.notation.symbols.get(name, name)
+        if name.startswith(f"{Sort.LAW}:") and name[-1] in _LAWS:
+            return _LAWS[name[-1]]
+        name = self.spelled(name)
         stem, marks, subscript, primes = split_name(name)
         if name in _NUMBER_SETS or stem + subscript == name != stem:
             return _NUMBER_SETS.get(name, name)
