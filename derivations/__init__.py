@@ -13,6 +13,9 @@ FAMILIES = (
     "sharper",
     "pac_bayes",
     "learners",
+    "complexity",
+    "online",
+    "means",
 )
 # The library, in the order of its proofs: each lemma may use those before it.
-LEMMAS = ("basics", "events", "moments", "concentration")
+LEMMAS = ("basics", "events", "moments", "concentration", "complexity", "mixtures")

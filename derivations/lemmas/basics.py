@@ -138,3 +138,10 @@ def mean_of_coordinate() -> Derivation:
     return chain(start, given=member(i, integers(1, m))).apply(
         use("mean-by-law")(X=lambda s: at(s, i), Q=D)
     )
+
+
+@lemma("fact")
+def sign_of_draw() -> Fact:
+    setting = [member(s, outcomes(fair_sign**m)), member(i, integers(1, m))]
+    drawn = fact(member(s[i], outcomes(fair_sign)), given=setting)
+    return fact(Or(Eq(s[i], 1), Eq(s[i], -1)), given=setting, lemmas=[drawn])

@@ -26,7 +26,9 @@ def one_sample(low: object, high: object) -> list[object]:
     return [iid(S), forall(z, outcomes(D), between(low, f(z), high)), integer(m), m >= 1]
 
 
-def for_a_sample(event: Callable[[Term, Term], Term], name: str, *setting: object, **values: object) -> Derivation:
+def for_a_sample(
+    event: Callable[[Term, Term], Term], name: str, *setting: object, **values: object
+) -> Derivation:
     """A lemma about an average of independent terms, for the values of f on a sample."""
     drawn = Sum(i, draws, f(S[i])) / m
     return (
@@ -277,17 +279,19 @@ def chernoff_radius() -> Derivation:
         .apply(use("chernoff-sample-lower"))
         .step("<=", exp(-budget))
     )
-    never = chain(far, given=[setting, case(true <= 0)]).step("<=", Mean(0)).step("<=", exp(-budget))
+    never = (
+        chain(far, given=[setting, case(true <= 0)]).step("<=", Mean(0)).step("<=", exp(-budget))
+    )
     return chain(far, given=setting, lemmas=[usual, never]).step("<=", exp(-budget))
 
 
 @lemma()
 def bernstein_moment() -> Derivation:
-    centred, setting = X - Mean(X), [Abs(X - Mean(X)) <= b, finite_mean(X), s >= 0, b > 0, s * b < 3]
+    setting = [Abs(X) <= b, Eq(Mean(X), 0), s >= 0, b > 0, s * b < 3]
     quadratic = rule(exp(x) <= 1 + x + x**2 / (2 * (1 - c / 3)), given=[x <= c, c >= 0, c < 3])
-    spread = s**2 * Var(X) / (2 * (1 - s * b / 3))
+    spread = s**2 * Mean(X**2) / (2 * (1 - s * b / 3))
     return (
-        chain(Mean(exp(s * centred)), given=setting)
+        chain(Mean(exp(s * X)), given=setting)
         .apply(quadratic(c=s * b))
         .step("=", 1 + spread)
         .step("<=", exp(spread))
@@ -308,8 +312,11 @@ def bernstein_average_upper() -> Derivation:
 
     def at_speed(speed: Term, condition: Term) -> Derivation:
         known, factor = [setting, case(condition)], speed**2 / (2 * (1 - speed * b / 3))
-        moment = chain(Mean(exp(speed * centred)), given=[known, member(i, rounds)])
-        moment = moment.apply(use("bernstein-moment")(b=b)).step("=", exp(factor * Var(X_i)))
+        moment = (
+            chain(Mean(exp(speed * centred)), given=[known, member(i, rounds)])
+            .apply(use("bernstein-moment")(X=centred, s=speed, b=b))
+            .step("=", exp(factor * Var(X_i)))
+        )
         return (
             chain(far, given=known, lemmas=[moment])
             .step("<=", Pr(Sum(i, rounds, centred) >= n * t), because="centre each term")
@@ -321,3 +328,81 @@ def bernstein_average_upper() -> Derivation:
 
     cases = [at_speed(t / (v + b * t / 3), v > 0), at_speed(3 / (2 * b), v <= 0)]
     return chain(far, given=setting, lemmas=cases).step("<=", bound, because="in both cases")
+
+
+def bernstein_for_a_sample(sign: int) -> Derivation:
+    """Values from 0 to 1 are within 1 of their mean."""
+    variance = Mean(z, D, (f(z) - true) ** 2)
+    setting = [one_sample(0, 1), variance <= v, t > 0]
+    drawn = Sum(i, draws, sign * f(S[i])) / m
+    each = chain(Var(sign * f(S[i])), given=[setting, member(i, draws)]).step("=", variance)
+    spread = (
+        chain(Sum(i, draws, Var(sign * f(S[i]))) / m, given=setting, lemmas=[each])
+        .step("=", Sum(i, draws, variance) / m)
+        .step("<=", v)
+    )
+    centred = sign * f(S[i]) - Mean(sign * f(S[i]))
+    near = (
+        chain(Abs(centred), given=[setting, member(i, draws)])
+        .step("=", Abs(f(S[i]) - true))
+        .step("<=", 1)
+    )
+    return (
+        chain(Pr((above if sign > 0 else below)(seen, true) >= t), setting, lemmas=[spread, near])
+        .step("<=", Pr(drawn - Mean(drawn) >= t))
+        .apply(use("bernstein-average-upper")(b=1, v=v))
+    )
+
+
+@lemma("bound")
+def bernstein_average_lower() -> Derivation:
+    setting = [
+        independent_family(i, rounds, X_i),
+        forall(i, rounds, And(Abs(X_i - Mean(X_i)) <= b, *finite_variance(X_i).formulas)),
+        Sum(i, rounds, Var(X_i)) / n <= v,
+        [integer(n), n >= 1, t > 0, b > 0, v >= 0],
+    ]
+    turned = Sum(i, rounds, -X_i) / n
+    return (
+        chain(Pr(Mean(average) - average >= t), given=setting)
+        .step("<=", Pr(turned - Mean(turned) >= t))
+        .apply(use("bernstein-average-upper")(b=b, v=v))
+    )
+
+
+@lemma("bound")
+def bernstein_sample_upper() -> Derivation:
+    return bernstein_for_a_sample(1)
+
+
+@lemma("bound")
+def bernstein_sample_lower() -> Derivation:
+    return bernstein_for_a_sample(-1)
+
+
+def bernstein_for_a_share(tail: str, gap: Callable[[Term, Term], Term]) -> Derivation:
+    setting = [one_sample(0, 1), t > 0]
+    spread = chain(Mean(z, D, (f(z) - true) ** 2), given=setting).apply(use("variance-of-share"))
+    return chain(Pr(gap(seen, true) >= t), given=setting, lemmas=[spread]).apply(
+        use(f"bernstein-sample-{tail}")(v=true * (1 - true))
+    )
+
+
+@lemma()
+def bernstein_share_upper() -> Derivation:
+    return bernstein_for_a_share("upper", above)
+
+
+@lemma()
+def bernstein_share_lower() -> Derivation:
+    return bernstein_for_a_share("lower", below)
+
+
+@lemma("bound")
+def mcdiarmid_lower() -> Derivation:
+    setting = [iid(S), stable(f(S), c), integer(m), m >= 1, t >= 0, c > 0, finite_mean(f(S))]
+    return (
+        chain(Pr(Mean(f(S)) - f(S) >= t), given=setting)
+        .step("<=", Pr(-f(S) - Mean(-f(S)) >= t))
+        .apply(use("mcdiarmid")(f=lambda s: -f(s), S=S, c=c, t=t))
+    )

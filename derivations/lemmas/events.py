@@ -47,9 +47,7 @@ def independent_events() -> Derivation:
 def independent_family_of_events() -> Derivation:
     setting = [finite(I), independent_family(i, I, indicator(A_i))]
     return (
-        chain(Pr(forall(i, I, A_i)), given=setting)
-        .apply(use("prod-indicator"))
-        .apply(independence)
+        chain(Pr(forall(i, I, A_i)), given=setting).apply(use("prod-indicator")).apply(independence)
     )
 
 
@@ -84,4 +82,19 @@ def erm_decomposition_() -> Derivation:
         .step("<=", Pr(inf(h, C, err(h)) < err(chosen) - t))
         .step("<=", Pr(exists(h, C, err(h) < err(chosen) - t)), because="an infimum is approached")
         .step("<=", Pr(exists(h, C, Abs(err(h) - err(h, S)) > t / 2)), because="one of two gaps")
+    )
+
+
+@lemma("fact")
+def error_on_points() -> Derivation:
+    """It is part of the whole error."""
+    return chain(err_against(a, b, I)).step("<=", err_against(a, b))
+
+
+@lemma("fact")
+def mass_of_points() -> Derivation:
+    return (
+        chain(err_against(a, b, I), given=finite(I))
+        .step("<=", Pr(z, D, exists(x, I, member(z, x))))
+        .apply(union_bound)
     )

@@ -119,7 +119,9 @@ def _closed(lemma: Argument, context: Context) -> Theorem:
     members = [f for f in own if f.op == "member" and f.args[0].op == "var"]
     for at, chosen in reversed(list(enumerate(members))):
         (variable, values), around = chosen.args, context.given(*members[:at])
-        others = [f for f in theorem.assumptions if f != chosen and variable.name in free_variables(f)]
+        others = [
+            f for f in theorem.assumptions if f != chosen and variable.name in free_variables(f)
+        ]
         unknown = [f for f in others if f in own and not around.given(chosen).prove(f)]
         values = subset(variable, values, joined("and", unknown)) if unknown else values
         inside = around.given(member(variable, values))

@@ -113,7 +113,9 @@ def values_for(lemma: Lemma, settings: Mapping[str, Term]) -> dict[str, Term]:
         if (value := settings.get(stem(symbol))) is not None:
             if symbol in lemma.arities:
                 *own, body = value.args if value.op == "abstraction" else (value,)
-                own, body = (list(body.args[:1]), body.args[2]) if body.op == "function" else (own, body)
+                own, body = (
+                    (list(body.args[:1]), body.args[2]) if body.op == "function" else (own, body)
+                )
                 own = [OUTCOME] * ("~" in symbol or not own) + own
                 value = abstraction([*own, *[var("_")] * (lemma.arities[symbol] - len(own))], body)
             values[symbol] = value

@@ -27,11 +27,11 @@ TACTICS = (
     integrability.by_regrouping,
     connectives.by_cases,
     connectives.by_supposed_cases,
+    congruence.by_combining,
     congruence.by_pairs,
     using.by_bounding,
     congruence.by_normal_forms,
     congruence.by_arguments,
-    congruence.by_combining,
     connectives.by_contradiction,
 )
 
@@ -46,5 +46,6 @@ def start(
     assumptions: Iterable[Term] = (),
     granted: Callable[[Term], bool] = lambda _: False,
     find: Callable[[Claim, Budget], Theorem | None] = remembered_proof,
+    usual_law: Term | None = None,
 ) -> Context:
-    return Context(Means(library, TACTICS, find, granted)).given(*assumptions)
+    return Context(Means(library, TACTICS, find, granted, usual_law)).given(*assumptions)

@@ -9,17 +9,29 @@ from symbolic_pac.errors import RejectedError
 from symbolic_pac.kernel import logic
 from symbolic_pac.kernel.language import equal, mean, unused
 from symbolic_pac.kernel.operators import operator
-from symbolic_pac.kernel.terms import BINDERS, MIRRORED, RELATIONS, Term, apply, binding, replaced, substitute, var
+from symbolic_pac.kernel.terms import (
+    ARITY,
+    BINDERS,
+    FALSE,
+    MIRRORED,
+    RELATIONS,
+    Term,
+    apply,
+    binding,
+    replaced,
+    substitute,
+    var,
+)
 from symbolic_pac.kernel.theorem import Claim, Theorem
 from symbolic_pac.prover.budget import DEFAULT
+from symbolic_pac.prover.solve.algebra import ONE
 from symbolic_pac.tactics.arithmetic import by_analysis, of_the_case, unknowns
 from symbolic_pac.tactics.context import Context, Effort, UnmetError
+from symbolic_pac.tactics.expansion import expanded
 from symbolic_pac.tactics.lemmas import head
-from symbolic_pac.tactics.linearity import normal_form
+from symbolic_pac.tactics.linearity import Depth, normal_form
 from symbolic_pac.tactics.tidying import positions
 from symbolic_pac.tactics.using import by_lemmas, is_arithmetic, is_plain
-from symbolic_pac.tactics.expansion import expanded
-from symbolic_pac.prover.solve.algebra import ONE
 
 WEAKENED = {"le": "le", "lt": "le", "ge": "ge", "gt": "ge", "eq": "eq"}
 _KEEPS_STRICT = frozenset({"add", "neg", "mul", "div", "exp", "log", "sqrt"})
@@ -85,9 +97,16 @@ def by_one_part(context: Context, goal: Term, effort: Effort) -> Theorem | None:
     return None
 
 
+def _plain_sums(term: Term) -> Iterator[Term]:
+    if term.op in ("sum", "prod"):
+        yield from [term] * is_plain(term)
+    elif term.op in ARITY:
+        yield from (found for arg in term.args for found in _plain_sums(arg))
+
+
 def _pairs(goal: Term) -> Iterator[tuple[Term, Term]]:
     """Quantities of one kind, one from each side, of which the first is not on both."""
-    ours, theirs = (unknowns(side)[0] for side in goal.args)
+    ours, theirs = ((*unknowns(side)[0], *_plain_sums(side)) for side in goal.args)
     for a in (each for each in ours if each not in theirs):
         for b in sorted(theirs, key=ours.__contains__):
             is_alike = head(a) == head(b) and a.name == b.name and len(a.args) == len(b.args)
@@ -97,7 +116,7 @@ def _pairs(goal: Term) -> Iterator[tuple[Term, Term]]:
 
 def by_pairs(context: Context, goal: Term, effort: Effort) -> Theorem | None:
     """Compare the means, sums and so on of one side with those of the other."""
-    if not _is_comparison(goal, effort) or not is_arithmetic(goal):
+    if not _is_comparison(goal, effort) or not is_arithmetic(goal) or is_plain(goal):
         return None
     found: list[Theorem] = []
     sign, matched = WEAKENED[goal.op], set[Term]()
@@ -139,19 +158,33 @@ def by_arguments(context: Context, goal: Term, effort: Effort) -> Theorem | None
 
 
 def by_normal_forms(context: Context, goal: Term, effort: Effort) -> Theorem | None:
-    if goal.op not in RELATIONS or effort == Effort.BRIEF or is_plain(goal):
+    if (goal.op not in RELATIONS and goal != FALSE) or effort == Effort.BRIEF:
         return None
-    equalities = [found for side in goal.args if (found := normal_form(context, side))]
     # What is known of a quantity must reach its normal form too.
     spoken_of = [q for q in unknowns(goal)[0] if _is_spoken_of(context, q)]
     spoken_of += [q for fact in of_the_case(context) for q in unknowns(fact)[0]]
-    links = [found for q in spoken_of if (found := normal_form(context, q))]
-    links = [link for link in links if link.conclusion not in context.facts]
-    if not equalities:
-        return by_analysis(context.knowing(*links), goal, effort) if links else None
-    return (context.knowing(*links) if links else context).settle(
-        logic.congruence(goal, *equalities)
-    )
+    tried: list[object] = [(goal, [])]
+    for depth in (Depth.EQUATIONS, Depth.PRODUCTS):
+        equalities = [found for side in goal.args if (found := normal_form(context, side, depth))]
+        links = [found for q in spoken_of if (found := normal_form(context, q, depth))]
+        links = [link for link in links if link.conclusion not in context.facts]
+        step = logic.congruence(goal, *equalities)
+        attempt = (
+            step.assumptions[-1] if equalities else goal,
+            [link.conclusion for link in links],
+        )
+        if attempt not in tried:
+            tried.append(attempt)
+            known = context.knowing(*links) if links else context
+            with suppress(UnmetError):
+                return known.settle(step) if equalities else _by_analysis_alone(known, goal)
+    return None
+
+
+def _by_analysis_alone(context: Context, goal: Term) -> Theorem:
+    if theorem := by_analysis(context, goal, Effort.FULL):
+        return theorem
+    raise UnmetError(context, goal)
 
 
 def _is_spoken_of(context: Context, quantity: Term) -> bool:
@@ -172,5 +205,7 @@ def by_combining(context: Context, goal: Term, effort: Effort) -> Theorem | None
     bodies = {each: substitute(each.args[2], {each.args[0].name: x}) for each in means}
     whole, zero = (mean(x, means[0].args[1], body) for body in (replaced(excess, bodies), 0))
     pointwise = by_lemmas(context, apply(goal.op, whole, zero), effort)
-    links = pointwise and [normal_form(context, each, False) for each in (whole, zero, *means)]
+    links = pointwise and [
+        normal_form(context, each, Depth.LINEARITY) for each in (whole, zero, *means)
+    ]
     return pointwise and _reaching(context, goal, pointwise, *filter(None, links or ()))

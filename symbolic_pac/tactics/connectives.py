@@ -96,7 +96,9 @@ def by_cases(context: Context, goal: Term, effort: Effort) -> Theorem | None:
         return None
     if (formula := next(_questions(context, goal), None)) is not None:
         return in_cases(context, goal, context.settle(logic.excluded_middle(formula)), effort)
-    for fact in [f for f in context.supposed_facts() if f.op == "forall" and f.args[1].op == "subset"]:
+    for fact in [
+        f for f in context.supposed_facts() if f.op == "forall" and f.args[1].op == "subset"
+    ]:
         x, larger, test = fact.args[1].args
         for element in _candidates(context, larger):
             if not _is_decided(context, formula := substitute(test, {x.name: element})):
@@ -121,7 +123,9 @@ def by_supposed_cases(context: Context, goal: Term, effort: Effort) -> Theorem |
     """Where a lemma gives the goal in one case, or where the case at hand equates two variables."""
     for fact, theorem in context.facts.items() if effort == Effort.FULL else ():
         if fact.op == "implies" and fact.args[1] == goal and not _is_decided(context, fact.args[0]):
-            return in_cases(context, goal, context.settle(logic.excluded_middle(fact.args[0])), effort)
+            return in_cases(
+                context, goal, context.settle(logic.excluded_middle(fact.args[0])), effort
+            )
         names = {side.name for side in fact.args if side.op == "var"}
         if fact.op == "eq" and len(names) == 2 and names <= free_variables(goal):
             return context.settle(logic.congruence(goal, theorem))

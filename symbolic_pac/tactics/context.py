@@ -20,6 +20,7 @@ from symbolic_pac.tactics.lemmas import Lemma, Library, Role
 from symbolic_pac.tactics.matching import Match, Matcher, opened
 
 _DEEPEST = 24  # goals inside goals
+_MOST_FAILURES = 600  # of the goals that one goal leads to
 _UNPACKED = ("member", "integrable")
 Value = TypeVar("Value")
 
@@ -48,6 +49,8 @@ class Means:
     tactics: Sequence[Tactic]
     find: Callable[[Claim, Budget], Theorem | None]
     granted: Callable[[Term], bool]  # what may be assumed at no cost, as that a ghost sample exists
+    usual_law: Term | None = None  # of one draw, where neither a line nor a premise names it
+    failed: list[Term] = field(default_factory=list)  # on the way to the outermost goal
     active: list[tuple[Context, Term]] = field(default_factory=list)  # the goals under way
 
 
@@ -181,6 +184,10 @@ class Context:
             return None
         if (self, goal) in active:
             return None
+        if not active:
+            self.means.failed.clear()
+        elif len(self.means.failed) > _MOST_FAILURES:
+            return None
         active.append((self, goal))
         try:
             theorem = next(filter(None, self._attempts(goal, effort)), None)
@@ -188,7 +195,8 @@ class Context:
             active.pop()
         if theorem:
             self._home_of(theorem).memory[goal] = theorem
-        else:
+        elif len(self.means.failed) <= _MOST_FAILURES:
+            self.means.failed.append(goal)
             self.memory[goal, effort] = None
         return theorem
 
@@ -211,7 +219,9 @@ class Context:
     def supposed_facts(self) -> dict[Term, Theorem]:
         """What is known because of something that was supposed on the way."""
         facts = self.facts.items() if self.supposed else ()
-        return {f: theorem for f, theorem in facts if not self.supposed.isdisjoint(theorem.assumptions)}
+        return {
+            f: theorem for f, theorem in facts if not self.supposed.isdisjoint(theorem.assumptions)
+        }
 
     def members(self) -> list[Term]:
         """Everything that is known to be in some set, the latest first."""

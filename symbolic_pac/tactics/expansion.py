@@ -19,26 +19,37 @@ def varies(term: Term, names: Collection[str]) -> bool:
     return not free_variables(term).isdisjoint(names)
 
 
-def expanded(term: Term, names: Collection[str]) -> Expansion:
-    """Equal products come out as one term, however their factors were ordered."""
-    return {part: c for part, c in _expanded(term, names).items() if c != ZERO}
+def expanded(term: Term, names: Collection[str], deep: bool = True) -> Expansion:
+    """Equal products come out as one term, however their factors were ordered.
+
+    Unless `deep`, a product of two things that vary is not multiplied out.
+    """
+    return {part: c for part, c in _expanded(term, names, deep).items() if c != ZERO}
 
 
-def _expanded(term: Term, names: Collection[str]) -> Expansion:
+def _expanded(term: Term, names: Collection[str], deep: bool) -> Expansion:
     if not varies(term, names):
         return {ONE: term}
     match term.op, term.args:
         case "add", parts:
-            return _sum([_expanded(part, names) for part in parts])
+            return _sum([_expanded(part, names, deep) for part in parts])
         case "neg", (part,):
-            return _product([{ONE: num(-1)}, _expanded(part, names)], names)
+            return _product([{ONE: num(-1)}, _expanded(part, names, deep)], names)
         case "mul", parts:
-            return _product([_expanded(part, names) for part in parts], names)
+            each = [_expanded(part, names, deep) for part in parts]
+            if not deep and sum(varies(part, names) for part in parts) > 1:
+                each = [
+                    e if len(e) == 1 else {part: ONE} for part, e in zip(parts, each, strict=True)
+                ]
+            return _product(each, names)
         case "div", (top, bottom):
             inverse = {1 / bottom: ONE} if varies(bottom, names) else {ONE: 1 / bottom}
-            return _product([_expanded(top, names), inverse], names)
+            return _product([_expanded(top, names, deep), inverse], names)
         case "pow", (base, n) if is_natural(n) and 1 <= n.value <= _HIGHEST_POWER:
-            return _product([_expanded(base, names)] * int(n.value.p), names)
+            each = _expanded(base, names, deep)
+            return _product(
+                [each if deep or len(each) == 1 else {base: ONE}] * int(n.value.p), names
+            )
         case "exp", (exponent,):
             return _exponential(exponent, names)
     return {term: ONE}

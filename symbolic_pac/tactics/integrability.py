@@ -8,7 +8,6 @@ from contextlib import suppress
 from symbolic_pac.errors import RejectedError
 from symbolic_pac.kernel.instances import abstraction
 from symbolic_pac.kernel.language import (
-    absolute,
     distributed,
     finite,
     forall,
@@ -18,9 +17,17 @@ from symbolic_pac.kernel.language import (
 )
 from symbolic_pac.kernel.laws import by_form
 from symbolic_pac.kernel.operators import Scope, ranging
-from symbolic_pac.kernel.terms import Term, binding, free_variables, fresh, substitute, subterms
+from symbolic_pac.kernel.terms import (
+    Term,
+    binding,
+    free_variables,
+    fresh,
+    num,
+    substitute,
+    subterms,
+)
 from symbolic_pac.kernel.theorem import Theorem
-from symbolic_pac.prover.solve.algebra import ONE, ZERO
+from symbolic_pac.prover.solve.algebra import ONE, ZERO, rational
 from symbolic_pac.tactics.context import Context, Effort, UnmetError
 from symbolic_pac.tactics.expansion import Expansion, expanded, varies
 from symbolic_pac.tactics.using import Reading, facts_about
@@ -49,12 +56,13 @@ def _limits(context: Context, scope: Scope, part: Term) -> Term:
         original[variable.name] = outer
         unbounded += [] if context.prove(finite(values), Effort.BRIEF) else [variable.name]
     (part,), ends = whole.args, dict[str, Term]()
-    for fact in (*context.facts, *(each.conclusion for each in facts_about(context, part))):
-        for side, limit, is_upper in _readings(fact):
-            if side in (part, absolute(part)) and not varies(limit, unbounded):
-                ends.setdefault("high" if is_upper else "low", limit)
-                if side != part and is_upper:
-                    ends["low"] = -limit
+    told = [each.conclusion for each in facts_about(context, part)]
+    for side, limit, is_upper in (each for f in (*context.facts, *told) for each in _readings(f)):
+        parts = expanded(side, unbounded, deep=False) if varies(side, unbounded) else {}
+        rest, slope = parts.pop(ONE, ZERO), rational(parts.pop(part, ZERO))
+        if slope and not parts and not varies(limit, unbounded):
+            end = limit if (rest, slope) == (ZERO, 1) else (limit - rest) / num(slope)
+            ends.setdefault("high" if is_upper == (slope > 0) else "low", end)
     if len(ends) < 2 or not unbounded:
         return listing()
     return substitute(listing(ends["low"], ends["high"]), original)
@@ -70,6 +78,8 @@ def _readings(fact: Term) -> Iterator[tuple[Term, Term, bool]]:
         is_first = small is fact.args[0]
         if fact.op == "eq" or fact.op in (("le", "lt") if is_first else ("ge", "gt")):
             yield from ((small, large, True), (large, small, False))
+            if small.op == "abs":
+                yield from ((small.args[0], large, True), (small.args[0], -large, False))
 
 
 def nested(parts: Expansion) -> Term:

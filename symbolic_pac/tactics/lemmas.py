@@ -72,6 +72,11 @@ class Lemma:
         parts = subterms(listing(self.conclusion, *self.conditions))
         return {part.name: len(part.args) for part in parts if part.op == "call"}
 
+    @cached_property
+    def laws_of_draws(self) -> frozenset[str]:
+        parts = subterms(listing(*self.conditions))
+        return frozenset(part.args[0].name for part in parts if part.op == "power")
+
     def at(self, values: Mapping[str, Term]) -> Theorem:
         named = {x if self.is_local else x.replace("?", ""): value for x, value in values.items()}
         return logic.instantiate(self.theorem(), named) if named else self.theorem()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from enum import IntEnum
 
 from symbolic_pac.errors import RejectedError
 from symbolic_pac.kernel import logic
@@ -28,6 +29,13 @@ from symbolic_pac.tactics.integrability import nested
 from symbolic_pac.tactics.lemmas import Role, head
 from symbolic_pac.tactics.tidying import positions, tidy
 from symbolic_pac.tactics.using import Reading, facts_about, is_plain, uses
+
+
+class Depth(IntEnum):
+    LINEARITY = 0  # and nothing else
+    EQUATIONS = 1  # also those of the library and the premises
+    PRODUCTS = 2  # which are multiplied out, too
+
 
 LINEAR = ("mean", "sum", "integral")
 _LINEAR_FORMS = frozenset({"vector_add", "scale", "vector_sum", "origin"})
@@ -63,33 +71,29 @@ def under(context: Context, whole: Term, variable: Term, part: Theorem) -> Theor
     )
 
 
-def with_body(context: Context, whole: Term, body: Term) -> Theorem | None:
+def with_body(
+    context: Context, whole: Term, body: Term, effort: Effort = Effort.BRIEF
+) -> Theorem | None:
     """That the binder keeps its value with an equal body, written in the binder's own variable."""
     if body == whole.args[-1]:
         return None
     inner, variable, old = context.inside(whole, binder(whole.op, *binding(whole)[:2], body))
-    same = inner.require(equal(old, substitute(body, {whole.args[0].name: variable})))
+    same = inner.require(equal(old, substitute(body, {whole.args[0].name: variable})), effort)
     return under(context, whole, variable, same)
 
 
-def spread(context: Context, whole: Term) -> Theorem | None:
+def spread(context: Context, whole: Term, deep: bool = False) -> Theorem | None:
     """A linear operator, moved inside the sums of its body and past its fixed factors."""
     if head(whole) not in LINEAR:
         return None
     x, body = whole.args[0], whole.args[-1]
-    parts = expanded(body, [x.name])
-    if parts.keys() <= {ONE} and not varies(body, [x.name]):
+    if not varies(body, [x.name]):
         return by_law(context, f"{head(whole)}-constant", whole)
+    parts = expanded(body, [x.name], deep)
     if list(parts.values()) == [ONE] and ONE not in parts:
         return with_body(context, whole, next(iter(parts))) or _sum_outside(context, whole)
     first = with_body(context, whole, nested(parts))
     return chained(first, _term_by_term(context, right(first) if first else whole))
-
-
-def spread_fully(context: Context, whole: Term) -> Theorem | None:
-    """The same, and on through any sum that this brings outside."""
-    first = spread(context, whole)
-    return first and chained(first, normal_form(context, right(first), by_equations=False))
 
 
 def _term_by_term(context: Context, whole: Term) -> Theorem:
@@ -110,30 +114,31 @@ def _sum_outside(context: Context, whole: Term) -> Theorem | None:
     index, indices, term = binding(sums[0])
     renamed = fresh(index.name, free_variables(listing(whole, x)))
     term = joined("mul", [*factors, substitute(term, {index.name: renamed})])
-    first = with_body(context, whole, binder("sum", renamed, indices, term))
+    first = with_body(context, whole, binder("sum", renamed, indices, term), Effort.FULL)
     return chained(first, by_law(context, "mean-of-sum", right(first) if first else whole))
 
 
-def normal_form(context: Context, term: Term, by_equations: bool = True) -> Theorem | None:
+def normal_form(context: Context, term: Term, depth: Depth = Depth.EQUATIONS) -> Theorem | None:
     """That the term equals its normal form, unless it is in that form already."""
-    key = ("normal form", term, by_equations)
+    key = ("normal form", term, depth)
     if key not in context.memory:
         context.memory[key] = None  # an equation that leads back here ends here
-        first = _in_parts(context, term, by_equations)
-        line = right(first) if first else term
-        second = next(_at_the_top(context, line, by_equations), None)
-        third = second and normal_form(context, right(second), by_equations)
-        context.memory[key] = chained(first, second, third)
+        # Fixed factors leave a sum before anything is done to them.
+        first = next(_at_the_top(context, term, depth), None) if head(term) in LINEAR else None
+        if not first and (first := _in_parts(context, term, depth)) is None:
+            first = None if head(term) in LINEAR else next(_at_the_top(context, term, depth), None)
+        first = first or next(_by_premise(context, term, depth), None)
+        context.memory[key] = first and chained(first, normal_form(context, right(first), depth))
     found: Theorem | None = context.memory.get(key)
     return found
 
 
-def _in_parts(context: Context, term: Term, by_equations: bool) -> Theorem | None:
+def _in_parts(context: Context, term: Term, depth: Depth) -> Theorem | None:
     if term.op in _UNENTERED or is_plain(term):
         return None
     with suppress(UnmetError, RejectedError):
         if term.op not in BINDERS:
-            found = [normal_form(context, arg, by_equations) for arg in term.args]
+            found = [normal_form(context, arg, depth) for arg in term.args]
             if term.op == "call":  # so that w(t + 1 - 1) is w(t)
                 indices = [arg for arg in term.args if is_plain(arg) and tidy(arg) != arg]
                 found += [context.prove(equal(arg, tidy(arg))) for arg in indices]
@@ -141,22 +146,25 @@ def _in_parts(context: Context, term: Term, by_equations: bool) -> Theorem | Non
             return context.settle(logic.congruence(term, *equalities)) if equalities else None
         if positions(term):
             inner, variable, body = context.inside(term)
-            part = normal_form(inner, body, by_equations)
+            part = normal_form(inner, body, depth)
             return part and under(context, term, variable, part)
     return None
 
 
-def _at_the_top(context: Context, term: Term, by_equations: bool) -> Iterator[Theorem]:
+def _at_the_top(context: Context, term: Term, depth: Depth) -> Iterator[Theorem]:
     if is_plain(term):
         return
-    for lemma in context.library.with_role(Role.EQUATION) if by_equations else ():
+    for lemma in context.library.with_role(Role.EQUATION) if depth else ():
         for theorem in uses(context, lemma, lemma.conclusion.args[0], term, Effort.BRIEF):
             if theorem.conclusion.args[0] == term and not _goes_round(theorem):
                 yield theorem
     with suppress(UnmetError, RejectedError):
-        yield from filter(None, [spread(context, term)])
+        yield from filter(None, [spread(context, term, depth == Depth.PRODUCTS)])
+
+
+def _by_premise(context: Context, term: Term, depth: Depth) -> Iterator[Theorem]:
     stated = [*context.facts.values(), *facts_about(context, term)] if term.op in BINDERS else []
-    for theorem in stated if by_equations else ():  # a premise may give a mean its value
+    for theorem in stated if depth else ():  # a premise may give a mean its value
         fact = theorem.conclusion
         if fact.op == "eq" and fact.args[0] == term and not _has_binder(fact.args[1]):
             yield theorem

@@ -9,12 +9,12 @@ from symbolic_pac.errors import PacError
 from symbolic_pac.kernel import logic
 from symbolic_pac.kernel.terms import BINDERS, TRUE, Term, apply
 from symbolic_pac.kernel.theorem import Theorem
+from symbolic_pac.tactics.arithmetic import unknowns
 from symbolic_pac.tactics.congruence import WEAKENED, lift
 from symbolic_pac.tactics.context import Context
 from symbolic_pac.tactics.lemmas import Lemma, head
-from symbolic_pac.tactics.arithmetic import unknowns
-from symbolic_pac.tactics.matching import Match
 from symbolic_pac.tactics.linearity import normal_form, under
+from symbolic_pac.tactics.matching import Match
 from symbolic_pac.tactics.tidying import positions, tidy
 from symbolic_pac.tactics.using import Reading
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import chain, islice
 
 from symbolic_pac.errors import PacError, RejectedError
@@ -100,6 +101,9 @@ class Reading:
                     is_known = True
                     yield from self._completed(more, rest)
                 yield from () if is_known else self._completed(found, rest)
+            elif (laws := missing & self.lemma.laws_of_draws) and self.context.means.usual_law:
+                usual = found.given(min(laws), self.context.means.usual_law)
+                yield from self._completed(usual, conditions)
             else:
                 name = min(missing)
                 told = [
@@ -141,7 +145,9 @@ def _tells(condition: Term, found: Match) -> bool:
     """Whether a fact of this form would say what an open symbol is. One such as t > 0 would not."""
     if not found.open_in(condition) or condition.op in ("integer", "finite"):
         return False
-    return not is_plain(condition) and not any(q.name in found.open_in(q) for q in _sides(condition))
+    return not is_plain(condition) and not any(
+        q.name in found.open_in(q) for q in _sides(condition)
+    )
 
 
 def _sides(condition: Term) -> list[Term]:
@@ -163,9 +169,14 @@ def uses(
             yield context.settle(lemma.at(values), effort)
 
 
+@lru_cache(maxsize=2_000)
 def is_searching(lemma: Lemma) -> bool:
     """Whether its conditions take a proof for every member of a set, or a choice of one."""
-    return any(each.op in ("forall", "member") for each in lemma.conditions) and not lemma.is_local
+    given = symbols_of(Term("tuple", tuple(_triggers(lemma))))
+    return not lemma.is_local and any(
+        each.op == "forall" or (each.op == "member" and not symbols_of(each.args[0]) <= given)
+        for each in lemma.conditions
+    )
 
 
 def facts_about(context: Context, quantity: Term, thorough: bool = False) -> list[Theorem]:
@@ -186,6 +197,7 @@ def facts_about(context: Context, quantity: Term, thorough: bool = False) -> lis
     return list(context.memory.get(key, ()))
 
 
+@lru_cache(maxsize=2_000)
 def _triggers(lemma: Lemma) -> list[Term]:
     if not is_arithmetic(lemma.conclusion):
         return []

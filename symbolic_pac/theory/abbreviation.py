@@ -62,11 +62,17 @@ def _relettered(term: Term, letters: Mapping[Term, str], outer: frozenset[str]) 
         usual = letters.get(domain) or letters.get(domain.args[1] if domain.op == "subset" else x)
         taken = outer | free_variables(term)
         is_alike = usual and usual.rpartition(":")[0] == x.name.rpartition(":")[0]
-        letter = fresh(usual if usual and is_alike and usual not in taken else x.name.rstrip("'"), taken)
+        letter = fresh(
+            usual if usual and is_alike and usual not in taken else x.name.rstrip("'"), taken
+        )
         body = _relettered(substitute(body, {x.name: letter}), letters, outer | {letter.name})
         return binder(term.op, letter, _relettered(domain, letters, outer), body)
     if term.op == "defined":
-        return Term(term.op, (term.args[0], *(_relettered(a, letters, outer) for a in term.args[1:])), term.name)
+        return Term(
+            term.op,
+            (term.args[0], *(_relettered(a, letters, outer) for a in term.args[1:])),
+            term.name,
+        )
     args = tuple(_relettered(arg, letters, outer) for arg in term.args)
     return Term(term.op, args, term.name, term.value)
 

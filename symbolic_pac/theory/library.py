@@ -22,7 +22,7 @@ from symbolic_pac.kernel.theorem import Call, Claim, Theorem, require
 from symbolic_pac.prover.budget import Budget
 from symbolic_pac.tactics.context import Context
 from symbolic_pac.tactics.lemmas import Lemma, Library, Role
-from symbolic_pac.theory.elaboration import elaborated, is_granted
+from symbolic_pac.theory.elaboration import DATA_LAW, elaborated, is_granted
 
 PROOFS = Path(__file__).parent / "proofs"
 _ROLES_OF_LAWS = {
@@ -140,4 +140,4 @@ def context_of(
     find: Callable[[Claim, Budget], Theorem | None] = tactics.remembered_proof,
 ) -> Context:
     """Where these written formulas are the setting."""
-    return tactics.start(library(), map(elaborated, formulas), is_granted, find)
+    return tactics.start(library(), map(elaborated, formulas), is_granted, find, DATA_LAW)

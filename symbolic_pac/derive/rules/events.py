@@ -99,7 +99,9 @@ def pigeonhole(site: Term, context: Context, rule: Rule) -> Found:
             index, chosen, term = fact.args[1].args
             test = substitute(chosen.args[2], {chosen.args[0].name: index})
             heavy = subset(index, chosen.args[1], term > rule.setting("share"))
-            yield context.require(site <= probability(outcome, site.args[1], exists(index, heavy, test)))
+            yield context.require(
+                site <= probability(outcome, site.args[1], exists(index, heavy, test))
+            )
 
 
 def _at_hand(term: Term, outcome: Term) -> Term:

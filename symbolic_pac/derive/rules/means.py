@@ -11,7 +11,7 @@ from symbolic_pac.kernel.terms import Term, binding, replaced, substitute
 from symbolic_pac.tactics.context import Context
 from symbolic_pac.tactics.expansion import varies
 from symbolic_pac.tactics.lemmas import head
-from symbolic_pac.tactics.linearity import LINEAR, spread_fully
+from symbolic_pac.tactics.linearity import LINEAR, Depth, normal_form, spread
 from symbolic_pac.tactics.tidying import tidy
 from symbolic_pac.tactics.using import quantities
 from symbolic_pac.theory.elaboration import OUTCOME
@@ -20,8 +20,8 @@ from symbolic_pac.theory.elaboration import OUTCOME
 @defines_rule("linearity", "linearity", "the mean of a sum or a multiple", everywhere=True)
 def linearity(site: Term, context: Context, rule: Rule) -> Found:
     """A mean, a sum or an integral moves inside sums and past fixed factors."""
-    if head(site) in LINEAR and (theorem := spread_fully(context, site)):
-        yield theorem
+    if head(site) in LINEAR and spread(context, site):  # this names a condition that is missing
+        yield from filter(None, [normal_form(context, site, Depth.LINEARITY)])
 
 
 @defines_rule(

@@ -2,19 +2,19 @@
 
 from symbolic_pac.kernel.language import (
     at,
-    exists,
-    forall,
-    indicator,
-    integers,
-    member,
     binomial_sum,
     both,
     card,
     equal,
+    exists,
     finite,
+    forall,
     growth,
+    indicator,
     integer,
+    integers,
     log,
+    member,
     nonempty,
 )
 from symbolic_pac.kernel.laws.stating import A, Law, a, b, holds, i, k, m, s, z
