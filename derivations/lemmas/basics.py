@@ -30,12 +30,12 @@ def probability_range() -> Fact:
 
 @lemma("goal fact")
 def mean_at_most() -> Derivation:
-    return chain(Mean(X), given=[c >= X, finite_mean(X)]).step("<=", Mean(c)).step("=", c)
+    return chain(Mean(X), given=[X <= c, finite_mean(X)]).step("<=", Mean(c)).step("=", c)
 
 
 @lemma("goal fact")
 def mean_at_least() -> Derivation:
-    return chain(Mean(X), given=[c <= X, finite_mean(X)]).step(">=", Mean(c)).step("=", c)
+    return chain(Mean(X), given=[X >= c, finite_mean(X)]).step(">=", Mean(c)).step("=", c)
 
 
 @lemma("fact")

@@ -298,35 +298,46 @@ def bernstein_moment() -> Derivation:
     )
 
 
+def small_variance() -> list[object]:
+    each = And(Abs(X_i - Mean(X_i)) <= b, *finite_mean(X_i).formulas)
+    return [
+        independent_family(i, rounds, X_i),
+        forall(i, rounds, each),
+        Sum(i, rounds, Var(X_i)) / n <= v,
+        [integer(n), n >= 1, b > 0],
+    ]
+
+
+@lemma()
+def bernstein_exponential() -> Derivation:
+    """Bernstein's inequality before the choice of s."""
+    centred, factor = X_i - Mean(X_i), s**2 / (2 * (1 - s * b / 3))
+    setting = [small_variance(), s >= 0, s * b < 3]
+    moment = (
+        chain(Mean(exp(s * centred)), given=[setting, member(i, rounds)])
+        .apply(use("bernstein-moment")(X=centred, s=s, b=b))
+        .step("=", exp(factor * Var(X_i)))
+    )
+    return (
+        chain(Pr(average - Mean(average) >= t), given=setting, lemmas=[moment])
+        .step("<=", Pr(Sum(i, rounds, centred) >= n * t), because="centre each term")
+        .apply(use("chernoff-method")(s=s, c=family(i, rounds, factor * Var(X_i))))
+        .step("=", exp(factor * Sum(i, rounds, Var(X_i)) - s * n * t))
+        .step("<=", exp(factor * n * v - s * n * t))
+    )
+
+
 @result("Bernstein's inequality", source="After Bernstein (1924)", roles="bound")
 def bernstein_average_upper() -> Derivation:
     """An average of independent bounded terms is nearer to its mean if their variance is small."""
-    centred = X_i - Mean(X_i)
-    setting = [
-        independent_family(i, rounds, X_i),
-        forall(i, rounds, And(Abs(centred) <= b, *finite_mean(X_i).formulas)),
-        Sum(i, rounds, Var(X_i)) / n <= v,
-        [integer(n), n >= 1, t > 0, b > 0, v >= 0],
-    ]
+    setting = [small_variance(), t > 0, v >= 0]
     far, bound = Pr(average - Mean(average) >= t), exp(-(n * t**2 / (2 * v + 2 * b * t / 3)))
-
-    def at_speed(speed: Term, condition: Term) -> Derivation:
-        known, factor = [setting, case(condition)], speed**2 / (2 * (1 - speed * b / 3))
-        moment = (
-            chain(Mean(exp(speed * centred)), given=[known, member(i, rounds)])
-            .apply(use("bernstein-moment")(X=centred, s=speed, b=b))
-            .step("=", exp(factor * Var(X_i)))
-        )
-        return (
-            chain(far, given=known, lemmas=[moment])
-            .step("<=", Pr(Sum(i, rounds, centred) >= n * t), because="centre each term")
-            .apply(use("chernoff-method")(s=speed, c=family(i, rounds, factor * Var(X_i))))
-            .step("=", exp(factor * Sum(i, rounds, Var(X_i)) - speed * n * t))
-            .step("<=", exp(factor * n * v - speed * n * t))
-            .step("<=", bound)
-        )
-
-    cases = [at_speed(t / (v + b * t / 3), v > 0), at_speed(3 / (2 * b), v <= 0)]
+    cases = [
+        chain(far, given=[setting, case(condition)])
+        .apply(use("bernstein-exponential")(s=speed, b=b, v=v))
+        .step("<=", bound)
+        for condition, speed in ((v > 0, t / (v + b * t / 3)), (v <= 0, 3 / (2 * b)))
+    ]
     return chain(far, given=setting, lemmas=cases).step("<=", bound, because="in both cases")
 
 
@@ -356,15 +367,11 @@ def bernstein_for_a_sample(sign: int) -> Derivation:
 
 @lemma("bound")
 def bernstein_average_lower() -> Derivation:
-    setting = [
-        independent_family(i, rounds, X_i),
-        forall(i, rounds, And(Abs(X_i - Mean(X_i)) <= b, *finite_variance(X_i).formulas)),
-        Sum(i, rounds, Var(X_i)) / n <= v,
-        [integer(n), n >= 1, t > 0, b > 0, v >= 0],
-    ]
+    setting = [small_variance(), t > 0, v >= 0]
+    same = chain(Sum(i, rounds, Var(-X_i)), given=setting).step("=", Sum(i, rounds, Var(X_i)))
     turned = Sum(i, rounds, -X_i) / n
     return (
-        chain(Pr(Mean(average) - average >= t), given=setting)
+        chain(Pr(Mean(average) - average >= t), given=setting, lemmas=[same])
         .step("<=", Pr(turned - Mean(turned) >= t))
         .apply(use("bernstein-average-upper")(b=b, v=v))
     )

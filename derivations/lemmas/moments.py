@@ -28,7 +28,7 @@ def integrable_by_square() -> Fact:
 def markov_() -> Derivation:
     """A quantity that is never negative is rarely many times its mean."""
     return (
-        chain(Pr(t <= X), given=[X >= 0, t > 0, finite_mean(X)])
+        chain(Pr(X >= t), given=[X >= 0, t > 0, finite_mean(X)])
         .step("<=", Mean(X / t), because="the ratio is at least 1 on that event")
         .apply(linearity)
     )
@@ -38,7 +38,7 @@ def markov_() -> Derivation:
 def reverse_markov_() -> Derivation:
     """A quantity that is bounded above is often not far below its mean."""
     return (
-        chain(Pr(a < X), given=[b >= X, a < b, finite_mean(X)])
+        chain(Pr(X > a), given=[X <= b, a < b, finite_mean(X)])
         .step(">=", Mean((X - a) / (b - a)), because="the ratio is at most 1, and else at most 0")
         .step("=", (Mean(X) - a) / (b - a), because="linearity")
     )
@@ -60,7 +60,7 @@ def jensen_() -> Derivation:
     slope $s$. So if $Y$ is such a function of $X$, its mean is at least that height."""
     tangent = c + s * (X - Mean(X))
     return (
-        chain(Mean(Y), given=[tangent <= Y, finite_mean(X), finite_mean(Y)])
+        chain(Mean(Y), given=[Y >= tangent, finite_mean(X), finite_mean(Y)])
         .step(">=", Mean(tangent))
         .step("=", c, because="linearity")
     )
@@ -69,7 +69,7 @@ def jensen_() -> Derivation:
 @lemma()
 def jensen_concave() -> Derivation:
     tangent = c + s * (X - Mean(X))
-    setting = [tangent >= Y, finite_mean(X), finite_mean(Y)]
+    setting = [Y <= tangent, finite_mean(X), finite_mean(Y)]
     return chain(Mean(Y), given=setting).step("<=", Mean(tangent)).step("=", c)
 
 

@@ -30,9 +30,11 @@ def by_parts(context: Context, goal: Term, effort: Effort) -> Theorem | None:
                 with suppress(UnmetError):
                     return context.settle(logic.disjoin(goal, at), effort)
         case "exists", (_, values, _):
+            # Nested quantifiers are left to one argument by contradiction, not one for each guess.
+            each = Effort.BRIEF if goal.args[2].op == "exists" else effort
             for element in _candidates(context, values):
                 with suppress(UnmetError):
-                    return context.settle(logic.witness(goal, element), effort)
+                    return context.settle(logic.witness(goal, element), each)
     return None
 
 

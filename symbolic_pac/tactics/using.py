@@ -11,6 +11,7 @@ from itertools import chain, islice
 from symbolic_pac.errors import PacError, RejectedError
 from symbolic_pac.kernel import logic
 from symbolic_pac.kernel.instances import filled
+from symbolic_pac.kernel.language import distributed
 from symbolic_pac.kernel.operators import Sort, sort_of
 from symbolic_pac.kernel.terms import ARITY, CONNECTIVES, RELATIONS, Term, subterms
 from symbolic_pac.kernel.theorem import Theorem
@@ -130,7 +131,9 @@ class Reading:
             about = [
                 t for each in closed * (wanted.op in RELATIONS) for t in facts_about(context, each)
             ]
-            for fact in chain(reversed(context.facts), (each.conclusion for each in about)):
+            x, law = wanted.args[:2] if wanted.op == "distributed" else (None, None)
+            own = [distributed(x, law, x, law)] if x and law else []  # an outcome has its own law
+            for fact in chain(reversed(context.facts), (each.conclusion for each in about), own):
                 for form in _as_weak_as(fact, wanted):
                     yield from Matcher().match(wanted, form, found, bound)
 

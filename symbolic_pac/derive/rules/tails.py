@@ -21,7 +21,7 @@ _hoeffding = lemma_rule(
     "hoeffding",
     "",
     _TAIL,
-    f"{_forms('hoeffding', 'sample average held-out')} hoeffding-signs hoeffding-sum",
+    f"hoeffding-signs {_forms('hoeffding', 'sample average held-out')} hoeffding-sum",
     "",
     low="a",
     high="b",

@@ -305,9 +305,9 @@ _ENTRIES = (
         "Two targets that look alike",
         {
             "two-targets": holds(
-                _pr(equal(_SHARE, 0)) <= _HARDEST, Term("deterministic"), *_ONE_POINT
+                _HARDEST >= _pr(equal(_SHARE, 0)), Term("deterministic"), *_ONE_POINT
             ),
-            "two-targets-randomised": holds(HALF * _pr(equal(_SHARE, 0)) <= _HARDEST, *_ONE_POINT),
+            "two-targets-randomised": holds(_HARDEST >= HALF * _pr(equal(_SHARE, 0)), *_ONE_POINT),
         },
         _BLUMER,
     ),
