@@ -6,6 +6,8 @@ from pathlib import Path
 
 from symbolic_pac.documents.course import Problem, Result
 from symbolic_pac.documents.results import OPEN, Step, coverage
+from symbolic_pac.ledger import Ledger
+from symbolic_pac.outputs import Edits, claim, write
 from symbolic_pac.prover.verdict import Verdict
 from symbolic_pac.reports.course.streams import EVIDENCE, Writer
 from symbolic_pac.reports.findings import details, terminal_safe
@@ -63,10 +65,12 @@ class Feedback(Writer):
 class FeedbackFolder:
     """A file for each submission."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, ledger: Ledger) -> None:
+        self.folder, self.ledger = folder, ledger
         self.taken: set[str] = set()
         folder.mkdir(parents=True, exist_ok=True)
+        for file in folder.glob("*.txt"):
+            claim(file, Edits.PRESUME)
 
     def add(self, result: Result) -> None:
         name = re.sub(r"\.(tex|md|ipynb|txt|zip|pdf)$", "", Path(result.name).name)
@@ -76,4 +80,4 @@ class FeedbackFolder:
             copies += 1
             name = f"{stem}-{copies}"
         self.taken.add(name.casefold())
-        (self.folder / f"{name}.txt").write_text(feedback(result), "utf-8", "replace")
+        write(self.folder / f"{name}.txt", feedback(result), Edits.PRESUME, self.ledger)

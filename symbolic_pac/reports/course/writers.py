@@ -7,8 +7,12 @@ from typing import TextIO
 
 from symbolic_pac.documents.course import Assignment, Result
 from symbolic_pac.documents.course.batch import Render
+from symbolic_pac.ledger import Ledger
+from symbolic_pac.outputs import Edits, claim, writing
 from symbolic_pac.reports.course import streams
 from symbolic_pac.reports.course.feedback import Feedback, FeedbackFolder
+
+FOLDER = ("feedback", "report.html", "results.csv")
 
 
 class Reports(ExitStack):
@@ -43,16 +47,13 @@ class Reports(ExitStack):
         self.callback(lambda: writer.finish(self.unreached))
 
     def to_folder(self, folder: Path) -> None:
-        self._writers.append(FeedbackFolder(folder / "feedback"))
+        feedback, page, table = (folder / name for name in FOLDER)
+        ledger = Ledger.within(folder)
         # Without the mark that utf-8-sig writes, a spreadsheet misreads ε.
-        for form, name, encoding in (
-            ("html", "report.html", "utf-8"),
-            ("csv", "results.csv", "utf-8-sig"),
-        ):
-            self.to_stream(
-                form,
-                self.enter_context((folder / name).open("w", encoding=encoding, errors="replace")),
-            )
+        for form, file, encoding in (("html", page, "utf-8"), ("csv", table, "utf-8-sig")):
+            claim(file, Edits.KEEP)
+            self.to_stream(form, self.enter_context(writing(file, Edits.KEEP, ledger, encoding)))
+        self._writers.append(FeedbackFolder(feedback, ledger))
 
     def add(self, result: Result) -> None:
         self.totals.add(result)

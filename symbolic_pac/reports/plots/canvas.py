@@ -11,6 +11,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.terms import var
+from symbolic_pac.outputs import write
 from symbolic_pac.syntax import to_unicode
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers; markers do so in print.
@@ -88,4 +89,4 @@ def check_suffix(path: Path) -> None:
 def save(figure: Figure, path: str | Path) -> None:
     """Write a PDF, SVG or PNG file, by its suffix."""
     check_suffix(path := Path(path))
-    path.write_bytes(_written(figure, path.suffix.lower()[1:]))
+    write(path, _written(figure, path.suffix.lower()[1:]))
