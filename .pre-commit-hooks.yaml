@@ -3,5 +3,5 @@
   description: Check each step of lecture notes and homework on PAC learning.
   entry: pac check --format editor
   language: python
-  files: \.(tex|md|ipynb)$
+  files: (?i)\.(tex|latex|ltx|md|markdown|rmd|qmd|txt|ipynb)$
   require_serial: true  # one run already uses every core

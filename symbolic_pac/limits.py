@@ -24,7 +24,9 @@ MACRO_EXPANSIONS = 200_000
 MACRO_DEPTH = 50
 
 # A course
-SUBMISSION_SECONDS = 120
+SUBMISSION_SECONDS = 120  # of CPU time
+WAITING_FACTOR = 20  # times as much on the clock, for a check that is stuck
+WAITING_SECONDS = 30  # and at least this
 WORKER_BYTES = 2_000_000_000  # the memory of one submission's check, or one request's
 ARCHIVE_MEMBERS = 50_000
 ARCHIVE_BYTES = 2_000_000_000

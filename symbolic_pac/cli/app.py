@@ -2,15 +2,19 @@
 
 import gc
 import importlib
+import io
 import os
 import pkgutil
-import re
 import sys
 
 import typer
 
+from symbolic_pac import inputs
 from symbolic_pac.cli import commands
+from symbolic_pac.cli.formulas import FormulaCommand
 from symbolic_pac.errors import PacError
+
+_TAKE_FORMULAS = ("compare", "order", "prove", "solve")
 
 app = typer.Typer(
     help="Derive, prove and check the mathematics of PAC learning.",
@@ -25,16 +29,24 @@ app.callback()(lambda: None)
 for _module in pkgutil.iter_modules(commands.__path__):
     _command = importlib.import_module(f"{commands.__name__}.{_module.name}")
     _name = _module.name.rstrip("_")  # `class` is a keyword
-    app.command(_name, epilog=f"\b\nExample:\n  {_command.EXAMPLE}")(_command.command)
+    app.command(
+        _name,
+        cls=FormulaCommand if _name in _TAKE_FORMULAS else None,
+        epilog=f"\b\nExample:\n  {_command.EXAMPLE}",
+    )(_command.command)
 
 
 def main() -> None:
-    # A formula may begin with a minus sign. A space keeps it from being read as short options.
-    words = [f" {word}" if re.match(r"-(?!-|o$|$)", word) else word for word in sys.argv[1:]]
+    for stream, errors in ((sys.stdout, "replace"), (sys.stderr, "backslashreplace")):
+        if isinstance(stream, io.TextIOWrapper):  # the system's own encoding may have no ε
+            stream.reconfigure(encoding="utf-8", errors=errors)
+    # Windows leaves wildcards to the program, and the star in d*m is none.
+    takes_formulas = any(word in _TAKE_FORMULAS for word in sys.argv[1:2])
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our arrays are too small to repay threads
     gc.set_threshold(50_000, 2, 2)  # a search makes many small objects, and few cycles
     try:
-        app(words, prog_name="pac")
+        with inputs.watching():
+            app(prog_name="pac", windows_expand_args=not takes_formulas)
     except PacError as error:
         typer.echo(f"pac: {error}", err=True)
         raise SystemExit(2) from None

@@ -2,19 +2,33 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterable
-from contextlib import nullcontext
+from codecs import BOM_UTF16_LE
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from enum import IntEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TextIO
 
 import typer
 
 from symbolic_pac.errors import PacError
+from symbolic_pac.text import decode
 
-Output = Annotated[
-    Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write the result to FILE.")
-]
+
+def output_option(*names: str, help: str) -> Any:
+    """An option that names a file to write. A bad one is refused before the work begins."""
+    return typer.Option(*names, metavar="FILE", help=help, callback=_claimed)
+
+
+def _claimed(path: Path | None) -> Path | None:
+    if path is not None:
+        from symbolic_pac.outputs import claim
+
+        claim(path)
+    return path
+
+
+Output = Annotated[Path | None, output_option("-o", "--output", help="Write the result to FILE.")]
 
 
 class Status(IntEnum):
@@ -24,11 +38,17 @@ class Status(IntEnum):
     NO_ANSWER = 3
 
 
-def show(text: str, output: Path | None = None) -> None:
+def destination(output: Path | None) -> AbstractContextManager[TextIO]:
     if output is None:
-        typer.echo(text.rstrip("\n"))
-    else:
-        output.write_text(text.rstrip("\n") + "\n", encoding="utf-8")
+        return nullcontext(sys.stdout)
+    from symbolic_pac.outputs import writing
+
+    return writing(output)
+
+
+def show(text: str, output: Path | None = None) -> None:
+    with destination(output) as out:
+        typer.echo(text.rstrip("\n"), out)
 
 
 def show_json(data: object, output: Path | None = None) -> None:
@@ -55,11 +75,8 @@ def answer_batch(
     output: Path | None = None,
 ) -> None:
     """Answer each JSON line with a line. A bad line gets `unread` and its reason."""
-    with (
-        batch.open("rb") as lines,
-        output.open("w", encoding="utf-8") if output else nullcontext(sys.stdout) as sink,
-    ):
-        for number, line in enumerate(lines, 1):
+    with destination(output) as sink:
+        for number, line in enumerate(_lines(batch), 1):
             if not line.strip():
                 continue
             row: dict[str, Any] = {}
@@ -72,7 +89,18 @@ def answer_batch(
             sink.flush()
 
 
-def _json_object(line: bytes) -> dict[str, Any]:
+def _lines(batch: Path) -> Iterator[str]:
+    """One at a time, so that a pipe is answered as it goes and a bad byte spoils only its line."""
+    with batch.open("rb") as lines:
+        for number, line in enumerate(lines):
+            if not number and (b"\0" in line or line.startswith(BOM_UTF16_LE)):
+                # In a wide encoding, a line does not end with the byte of a newline.
+                yield from decode(line + lines.read()).split("\n")
+            else:
+                yield decode(line)
+
+
+def _json_object(line: str) -> dict[str, Any]:
     try:
         row = json.loads(line)
     except (ValueError, RecursionError) as error:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from symbolic_pac.cli.common import output_option
 from symbolic_pac.errors import PacError
 
 PICTURES = (".pdf", ".svg", ".png")
@@ -25,7 +26,7 @@ Format = Annotated[
     Style | None, typer.Option("--format", help="By default text, or what the suffix of -o names.")
 ]
 PlotFile = Annotated[
-    Path | None, typer.Option("--plot", metavar="FILE", help="Draw it too, as .pdf, .svg or .png.")
+    Path | None, output_option("--plot", help="Draw it too, as .pdf, .svg or .png.")
 ]
 
 

@@ -2,21 +2,26 @@ import csv
 import io
 import json
 import os
+import re
 import signal
+import struct
 import subprocess
 import sys
 import time
 import zipfile
+import zlib
 from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
 
 from symbolic_pac import limits
-from symbolic_pac.documents.course import Assignment, check_all, submissions
-from symbolic_pac.documents.course.workers import Workers
+from symbolic_pac.documents import SUFFIXES
+from symbolic_pac.documents.course import Assignment, check_all, check_alone, submissions
+from symbolic_pac.documents.course.workers import Workers, time_limit
 from symbolic_pac.errors import LimitError
 
+HOOKS = (Path(__file__).parents[2] / ".pre-commit-hooks.yaml").read_text()
 RIGHT = r"$(1 - \epsilon)^m \le e^{-\epsilon m}$"
 WRONG = r"$(1 - \epsilon)^m \le e^{-2 \epsilon m}$"
 MARKUP = r"""<script>alert(1)</script> $\text{<img src=x onerror=y>} \href{javascript:x}{a} \le
@@ -199,27 +204,109 @@ def test_a_job_that_takes_too_much_memory_costs_only_itself():
         assert workers.run(600, abs, -1) == 1
 
 
-def test_a_single_file_has_a_time_limit(pac, tmp_path):
-    os.mkfifo(tmp_path / "endless.md")
-    done = pac("check", tmp_path / "endless.md", "--limit", 0.05)
+@pytest.mark.parametrize("copies", [1, 2])
+def test_the_limit_ends_long_work(pac, tmp_path, copies):
+    file = tmp_path / "long.md"
+    file.write_text("\n\n".join(rf"$\ln(x + {n}) \le x^2 + {n}$" for n in range(9000)))
+    done = pac("check", *[file] * copies, "--limit", 0.05, "--jobs", 1)
     assert done.returncode == 2
-    assert "not finished after 0.05 seconds: check it in parts, or raise --limit" in done.stderr
+    message = "not finished after 0.05 seconds: check it in parts, or raise --limit"
+    assert done.stderr.count(message) == copies
+
+
+def test_waiting_is_not_counted_until_a_job_is_stuck(monkeypatch):
+    with time_limit(0.1):
+        time.sleep(0.3)
+    with Workers(cpu_time=True) as workers:
+        assert workers.run(0.1, time.sleep, 0.3) is None
+        monkeypatch.setattr(limits, "WAITING_SECONDS", 0)
+        with pytest.raises(LimitError, match=r"after 0\.2 seconds"):
+            workers.run(0.01, time.sleep, 600)
+    with pytest.raises(LimitError, match=r"after 0\.2 seconds"), time_limit(0.01):
+        time.sleep(600)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="memory is capped on Linux")
+def test_a_file_checked_alone_has_the_memory_cap(tmp_path):
+    def hoard(done, total):
+        bytes(2 * limits.WORKER_BYTES)
+
+    (tmp_path / "a.md").write_text(RIGHT)
+    (file,) = submissions(tmp_path / "a.md")
+    assert "out of memory" in check_alone(file, Assignment(), progress=hoard).errors[0]
+    hoard(0, 0)  # the cap has ended with the check
+
+
+def lay_out(folder, files, packed):
+    if packed:
+        (folder / "class.zip").write_bytes(zipped(files))
+        return folder / "class.zip"
+    for name, text in files.items():
+        (folder / "class" / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / "class" / name).write_text(text)
+    return folder / "class"
 
 
 @pytest.mark.parametrize("packed", [False, True])
 def test_stray_files_are_named_and_fail_nothing(pac, tmp_path, packed):
-    files = {"a.md": RIGHT, "index.json": "{}", "photo.PNG": ""}
-    place = tmp_path / ("class.zip" if packed else "class")
-    if packed:
-        place.write_bytes(zipped(files))
-    else:
-        place.mkdir()
-        for name, text in files.items():
-            (place / name).write_text(text)
+    place = lay_out(tmp_path, {"a.md": RIGHT, "index.json": "{}", "macros.sty": ""}, packed)
     done = pac("check", place, "--format", "html", "--jobs", 1)
     assert done.returncode == 0
     assert "1 submission:" in done.stdout
-    assert "index.json, photo.PNG" in done.stderr and "index.json, photo.PNG" in done.stdout
+    assert "index.json, macros.sty" in done.stderr and "index.json, macros.sty" in done.stdout
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_work_that_cannot_be_read_gets_a_row(pac, tmp_path, packed):
+    unread = [
+        *("cy_103_text.html", "dee_104_9005_photo.jpg", "eve_105_9006_scan.HEIC"),
+        *("fay_106_9007_refs.bib", "gus.xlsx", "hal", "Ida_5_assignsubmission_onlinetext/a.html"),
+        "jo/scan.pdf",
+    ]
+    files = {"ann.md": RIGHT, "jo/note.txt": "See my scan.", **dict.fromkeys(unread, "x")}
+    done = pac("check", lay_out(tmp_path, files, packed), "--format", "csv", "--jobs", 1)
+    rows = csv.DictReader(io.StringIO(done.stdout))
+    assert {row["submission"]: bool(row["error"]) for row in rows} == {
+        "ann.md": False,
+        **{name.partition("/")[0]: True for name in unread},
+    }
+    assert done.returncode == 2
+
+
+def test_a_photo_beside_a_document_is_named_unless_it_is_a_figure(pac, tmp_path):
+    files = {"bo/hw.tex": latex(RIGHT + r"\includegraphics{plot}")}
+    files |= dict.fromkeys(("bo/hw.pdf", "bo/hw.log", "bo/plot.png", "bo/problem2.jpg"), "x")
+    done = pac("check", lay_out(tmp_path, files, False), "--strict", "--jobs", 1)
+    assert "bo: notice: not checked, and no document refers to it: problem2.jpg\n" in done.stdout
+    assert done.returncode == 3
+
+
+class Unflagged(zipfile.ZipInfo):
+    """A member whose name is stored as the given bytes, with no word on their encoding."""
+
+    def __init__(self, stored, extra=b""):
+        super().__init__(stored.hex())
+        self.stored, self.extra = stored, extra
+
+    def _encodeFilenameFlags(self):
+        return self.stored, self.flag_bits
+
+
+def test_names_in_a_zip_without_its_utf_8_flag(tmp_path):
+    field = b"\1" + struct.pack("<I", zlib.crc32(b"??.md")) + "Юл.md".encode()
+    members = {
+        Unflagged("José.md".encode()): RIGHT,
+        Unflagged("王伟.md".encode()): RIGHT,
+        Unflagged("Müller.md".encode("cp437")): RIGHT,
+        Unflagged("René.md".encode("cp1252")): RIGHT,
+        Unflagged(b"??.md", struct.pack("<HH", 0x7075, len(field)) + field): RIGHT,
+        Unflagged("Zoe\u0308/main.tex".encode()): latex(r"\input{dé}"),
+        Unflagged("Zoe\u0308/de\u0301.tex".encode()): RIGHT,
+    }
+    results = check_all(submissions(lay_out(tmp_path, members, True)), Assignment(), jobs=1)
+    assert {result.name: result.counts.total() for result in results} == dict.fromkeys(
+        ("José.md", "王伟.md", "Müller.md", "René.md", "Юл.md", "Zoë"), 1
+    )
 
 
 def test_ctrl_c_keeps_the_finished_results(tmp_path):
@@ -245,9 +332,30 @@ def test_one_line_for_each_finding(pac, tmp_path, monkeypatch):
     assert done.returncode == 1
 
 
+def test_github_gets_a_total_that_it_has_room_to_show(pac, tmp_path):
+    (tmp_path / "a.md").write_text("$2 < 1$\n\n<!-- pac: assume x > 0 -->\n\n" * 12)
+    lines = pac("check", tmp_path / "a.md", "--format", "github").stdout.splitlines()
+    assert lines[-1].startswith("::notice title=pac::In all: 12 errors, 12 notices.")
+    assert (len(lines), sum(line.startswith("::notice") for line in lines)) == (25, 10)
+
+
+def test_the_pre_commit_hook_takes_what_check_reads():
+    pattern = HOOKS.split("files:")[1].split()[0]
+    assert {f".{suffix}" for suffix in re.findall(r"\w{2,}", pattern)} == set(SUFFIXES)
+    assert all(re.search(pattern, f"notes{suffix}") for suffix in (*SUFFIXES, ".Rmd", ".TEX"))
+    assert not re.search(pattern, "notes.tex.bak")
+
+
+def test_strict_passes_a_file_with_no_steps_but_no_such_submission(pac, tmp_path):
+    (tmp_path / "a.md").write_text("Office hours are on Monday.")
+    assert pac("check", tmp_path / "a.md", "--strict").returncode == 0
+    assert pac("check", tmp_path, "--strict", "--jobs", 1).returncode == 3
+    (tmp_path / "b.tex").write_text(latex(r"\input{missing}"))
+    assert pac("check", tmp_path / "b.tex", "--strict").returncode == 3
+
+
 def test_the_pre_commit_hook_fails_on_a_wrong_step_alone(pac, tmp_path):
-    hooks = (Path(__file__).parents[2] / ".pre-commit-hooks.yaml").read_text()
-    program, *words = hooks.split("entry:")[1].splitlines()[0].split()
+    program, *words = HOOKS.split("entry:")[1].splitlines()[0].split()
     for text, status in ((RIGHT, 0), (WRONG, 1)):
         (tmp_path / "notes.tex").write_text(latex(text))
         assert (program, pac(*words, tmp_path / "notes.tex").returncode) == ("pac", status)

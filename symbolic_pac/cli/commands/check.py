@@ -1,6 +1,5 @@
 """`pac check`: a verdict for each step of documents, or of a whole class's submissions."""
 
-import io
 import signal
 import sys
 import threading
@@ -12,12 +11,12 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from symbolic_pac import limits
-from symbolic_pac.cli.common import Output, Status
+from symbolic_pac import inputs, limits
+from symbolic_pac.cli.common import Output, Status, destination
 from symbolic_pac.errors import PacError
 
 if TYPE_CHECKING:
-    from symbolic_pac.documents.course import Assignment
+    from symbolic_pac.documents.course import Assignment, Submission
 
 EXAMPLE = "pac check homework.tex\n  pac check submissions.zip --reports marking"
 _INTERRUPTED = 130
@@ -60,7 +59,7 @@ def command(
     jobs: Annotated[int | None, typer.Option(min=1, help="Default: one for each core.")] = None,
     limit: Annotated[
         float,
-        typer.Option(metavar="SECONDS", min=0.01, max=1e6, help="For each file or submission."),
+        typer.Option(metavar="SECONDS", min=0.01, max=1e6, help="CPU time for each submission."),
     ] = limits.SUBMISSION_SECONDS,
 ) -> None:
     """Check each step of homework or lecture notes."""
@@ -74,19 +73,14 @@ def command(
     assignment = _assignment(config, batches)
     settings = replace(assignment.settings, root=root, encoding=encoding)
     assignment = replace(assignment, settings=settings).assuming(assume or ())
-    if output and any(Path(path).resolve() == output.resolve() for path in paths):
-        raise PacError(f"-o would overwrite {output}: name another file")
-    own = [*assignment.files, *filter(None, [output, reports])]
-    children = [each for path in paths for each in course.children(path, own)]
+    children = _children(paths, assignment, output, reports)
     submissions = [each for each in children if not each.is_stray]
     strays = [each.name for each in children if each.is_stray]
     if strays:
         typer.echo(terminal_safe(f"Skipped, as no documents: {', '.join(strays)}"), err=True)
     with ExitStack() as stack:
         progress = stack.enter_context(_progress_bar())
-        out = stack.enter_context(output.open("w", encoding="utf-8")) if output else sys.stdout
-        if isinstance(out, io.TextIOWrapper):
-            out.reconfigure(encoding="utf-8", errors="replace")  # a file's name need not be text
+        out = stack.enter_context(destination(output))
         quiet = reports and form == "text" and not verbose
         written = stack.enter_context(Reports(assignment, len(submissions), strays))
         if not quiet:
@@ -129,6 +123,51 @@ def command(
         raise typer.Exit(Status.BAD_CALL)
     if totals.wrong or (strict and totals.open):
         raise typer.Exit(Status.WRONG if totals.wrong else Status.NO_ANSWER)
+
+
+def _children(
+    paths: list[str], assignment: "Assignment", output: Path | None, reports: Path | None
+) -> list["Submission"]:
+    """What is to be checked. An earlier run's reports are left out, and the rest is protected."""
+    from symbolic_pac.documents import SUFFIXES, course
+    from symbolic_pac.documents.course.submissions import files_under
+
+    own = list(assignment.files)
+    if output:
+        from symbolic_pac.outputs import is_ours
+
+        suffix = output.suffix.lower()
+        is_source = suffix in {*SUFFIXES, ".zip", ".toml"} - {".txt"}
+        if is_ours(output) and (suffix == ".md" or not is_source):
+            own.append(output)
+        elif is_source:
+            inputs.protect(output)  # such as the course's solution, which this run does not read
+    if reports:
+        own += _report_places(reports)
+    children = [each for path in paths for each in course.children(path, own)]
+    for place in dict.fromkeys(Path(each.path) for each in children if output or reports):
+        if reports and place.is_dir() and reports.resolve().is_relative_to(place.resolve()):
+            raise PacError(f"--reports would write into the submission {place}: name another place")
+        for file in (place, *files_under(place)):
+            inputs.protect(file)
+    return children
+
+
+def _report_places(reports: Path) -> list[Path]:
+    """What `--reports` writes, and the folders that are there for it alone."""
+    from symbolic_pac.ledger import FILE_NAME
+    from symbolic_pac.reports.course.writers import FOLDER
+
+    folder = reports.resolve()
+    places = [folder / name for name in FOLDER]
+    held = {each.name for each in folder.glob("*")}
+    if not held or FILE_NAME in held or held >= set(FOLDER):
+        places.append(folder)
+        for above in folder.parents:
+            if any(each != places[-1] for each in above.glob("[!.]*")):
+                break
+            places.append(above)
+    return places
 
 
 def _assignment(config: Path | None, batches: list[Path]) -> "Assignment":

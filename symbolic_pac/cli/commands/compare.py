@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from symbolic_pac.cli.common import Output, assignments, show, show_json
+from symbolic_pac.cli.common import Output, assignments, output_option, show, show_json
 from symbolic_pac.cli.tabular import Format, PlotFile, Style, destinations
 
 EXAMPLE = "pac compare finite-realizable vc-realizable H=3^n d=n n=2..100 eps=0.1 delta=0.05"
@@ -41,7 +41,7 @@ def command(
     plot: PlotFile = None,
     slack: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Draw what each step of one result gives away."),
+        output_option(help="Draw what each step of one result gives away."),
     ] = None,
     style: Format = None,
     output: Output = None,

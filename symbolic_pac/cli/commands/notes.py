@@ -39,6 +39,7 @@ def command(
     output: Output = None,
 ) -> None:
     """Write results as lecture notes, fragments or an exercise sheet."""
+    from symbolic_pac.outputs import Edits, write
     from symbolic_pac.reports.notes import Notes, Version, choose
 
     suffix = output.suffix.lower() if output else ""
@@ -66,4 +67,5 @@ def command(
         return
     fragments.mkdir(parents=True, exist_ok=True)
     for name, text in texts.items():
-        show(text, fragments / f"{name}.{'tex' if notes.style == 'latex' else 'md'}")
+        file = fragments / f"{name}.{'tex' if notes.style == 'latex' else 'md'}"
+        write(file, text.rstrip("\n") + "\n", Edits.KEEP)

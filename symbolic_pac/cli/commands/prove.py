@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from symbolic_pac.cli.common import Output, Status, answer_batch, show, show_json
+from symbolic_pac.cli.common import Output, Status, answer_batch, output_option, show, show_json
 from symbolic_pac.errors import PacError
 
 EXAMPLE = 'pac prove "(1-x)^m <= e^(-x*m)" --assume "0 <= x <= 1" --assume "m >= 1" --integer m'
@@ -24,7 +24,7 @@ def command(
         list[str] | None, typer.Option(metavar="VAR", help="An integer variable; may be repeated.")
     ] = None,
     certificate: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Save the proof or the counterexample.")
+        Path | None, output_option(help="Save the proof or the counterexample.")
     ] = None,
     batch: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Answer each line of a JSON Lines file.")

@@ -8,12 +8,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from symbolic_pac import limits
 from symbolic_pac.documents.checking import check_text
-from symbolic_pac.documents.reading.files import read_source
+from symbolic_pac.documents.reading.files import read_source, require_size
 from symbolic_pac.documents.settings import Settings
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.terms import Term, apply, free_variables, var
 from symbolic_pac.syntax import is_formula, parse, symbol_name
+from symbolic_pac.text import decode
 
 FILE_NAME = "pac.toml"
 _KEYS: dict[str, Any] = {
@@ -99,8 +101,11 @@ def _numbered(heading: str, section: tuple[str, ...]) -> re.Match[str] | None:
 
 def load_assignment(path: str | Path) -> Assignment:
     file = Path(path)
+    with file.open("rb") as opened:
+        content = opened.read(limits.DOCUMENT_BYTES + 1)
+    require_size(str(file), len(content))
     try:
-        data = tomllib.loads(read_source(file, "utf-8-sig"))
+        data = tomllib.loads(decode(content))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         hint = ": put LaTeX in single quotes" if "\\" in str(error) else ""
         raise PacError(f"{file}: not TOML: {error}{hint}") from None

@@ -9,7 +9,7 @@ from contextlib import chdir
 from dataclasses import replace
 from pathlib import Path
 
-from symbolic_pac import limits
+from symbolic_pac import inputs, limits
 from symbolic_pac.documents.checking import check_file
 from symbolic_pac.documents.course.answers import judge_all
 from symbolic_pac.documents.course.assignment import FILE_NAME, Assignment
@@ -21,8 +21,15 @@ from symbolic_pac.documents.course.submissions import (
     has_own_settings,
     is_packed,
     unpack,
+    unread_work,
 )
-from symbolic_pac.documents.course.workers import OutOfTimeError, Workers, cores, time_limit
+from symbolic_pac.documents.course.workers import (
+    OutOfTimeError,
+    Workers,
+    cores,
+    memory_limit,
+    time_limit,
+)
 from symbolic_pac.documents.results import Answer, Report, Step
 from symbolic_pac.documents.walk import Progress
 from symbolic_pac.errors import PacError
@@ -43,20 +50,23 @@ def check_all(
 ) -> Iterator[Result]:
     """A result for each submission, in order. Once `stop` is set, only the finished ones follow.
 
-    Each is checked in another process for at most `seconds`, and `render` runs there too. As with
-    any use of processes, a script must call this under `if __name__ == "__main__"`.
+    Each is checked in another process for at most `seconds` of CPU time, and `render` runs there
+    too. As with any use of processes, a script must call this under `if __name__ == "__main__"`.
     """
     waiting, stop = deque(submissions), stop or threading.Event()
     pending: deque[Future[Result]] = deque()
-    with ThreadPoolExecutor(jobs or cores()) as threads, Workers() as workers:
+    with ThreadPoolExecutor(jobs or cores()) as threads, Workers(cpu_time=True) as workers:
 
         def supervise(submission: Submission) -> Result:
             try:
                 with tempfile.TemporaryDirectory(prefix="pac-") as scratch:
                     arguments = (submission, assignment, Path(scratch), render)
-                    return workers.run(seconds, _check_in_worker, *arguments)
+                    result, read = workers.run(seconds, _check_in_worker, *arguments)
             except Exception as error:  # whatever went wrong, the other submissions go on
                 return Result(submission.name, errors=(_message(submission.name, error),))
+            for file in read:
+                inputs.protect(file)
+            return result
 
         try:
             while not stop.is_set():
@@ -82,9 +92,9 @@ def check_alone(
     seconds: float = limits.SUBMISSION_SECONDS,
     progress: Progress | None = None,
 ) -> Result:
-    """For at most `seconds` in the main thread, which saves the start of a process."""
+    """Under the same limits, in the main thread, which saves the start of a process."""
     try:
-        with time_limit(seconds):
+        with time_limit(seconds), memory_limit():
             return check_submission(submission, assignment, progress=progress)
     except Exception as error:
         return Result(submission.name, errors=(_message(submission.name, error),))
@@ -97,14 +107,18 @@ def _message(name: str, error: Exception) -> str:
 
 def _check_in_worker(
     submission: Submission, assignment: Assignment, scratch: Path, render: Render | None
-) -> Result:
-    if is_packed(submission):
-        place = unpack(submission, scratch).relative_to(scratch)
-        with chdir(scratch):  # so that reports name files by their place in the archive
-            result = check_submission(replace(submission, path=str(place)), assignment)
-    else:
-        result = check_submission(submission, assignment)
-    return replace(result, rendered=render(result)) if render and result.reports else result
+) -> tuple[Result, list[str]]:
+    """The result, and the files that were read for it."""
+    with inputs.watching() as watch:
+        if is_packed(submission):
+            place = unpack(submission, scratch).relative_to(scratch)
+            with chdir(scratch):  # so that reports name files by their place in the archive
+                result = check_submission(replace(submission, path=str(place)), assignment)
+        else:
+            result = check_submission(submission, assignment)
+    if render and result.reports:
+        result = replace(result, rendered=render(result))
+    return result, [file for file in watch.read.values() if not file.startswith(str(scratch))]
 
 
 def check_submission(
@@ -134,13 +148,20 @@ def check_submission(
             continue
         included |= {Path(source.path).resolve() for source in report.sources}
         reports.append(report)
-    has_settings = in_class and has_own_settings(place)
+    remarks = [f"its own {FILE_NAME} was not used"] * (in_class and has_own_settings(place))
+    unread = ", ".join(unread_work(place, reports)) if in_class and place.is_dir() else ""
+    if unread and any(report.steps for report in reports):
+        remarks.append(f"not checked, and no document refers to it: {unread}")
+    elif unread:
+        errors.append(f"{submission.name}: {unread} cannot be checked: read it yourself")
     return Result(
         submission.name,
         tuple([report for report in reports if report.steps or report.notices] or reports[:1]),
         problems(reports, assignment) if reports else (),
         tuple(errors),
-        (f"its own {FILE_NAME} was not used",) * has_settings,
+        tuple(remarks),
+        is_partial=bool(unread),
+        in_class=in_class,
     )
 
 

@@ -44,8 +44,10 @@ class Result:
     reports: tuple[Report, ...] = ()  # one for each main file
     problems: tuple[Problem, ...] = ()
     errors: tuple[str, ...] = ()  # why it, or one of its files, was not checked
-    remarks: tuple[str, ...] = ()  # on the submission's own settings
+    remarks: tuple[str, ...] = ()  # on its own settings, and on files that were passed over
     rendered: str = ""  # what the caller's `render` made of it
+    is_partial: bool = False  # some of the work lies in a file that cannot be read
+    in_class: bool = True  # a student should have steps to show; any other file need not
 
     @property
     def counts(self) -> Counter[Verdict]:
@@ -65,7 +67,8 @@ class Result:
         """Whether anything is left that a person must judge."""
         counts = self.counts
         has_open_answer = any(judgement.is_open for _, judgement in self.judgements)
-        return not counts or not OPEN.isdisjoint(counts) or has_open_answer
+        is_lacking = not counts and (self.in_class or any(r.notices for r in self.reports))
+        return is_lacking or self.is_partial or not OPEN.isdisjoint(counts) or has_open_answer
 
     @property
     def cautions(self) -> list[str]:

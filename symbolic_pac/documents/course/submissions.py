@@ -6,7 +6,7 @@ import stat
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
@@ -16,12 +16,24 @@ from typing import IO
 from symbolic_pac import limits
 from symbolic_pac.documents.checking import SUFFIXES
 from symbolic_pac.documents.course.assignment import FILE_NAME
+from symbolic_pac.documents.course.zip_names import member_name
 from symbolic_pac.documents.reading.files import is_whole
+from symbolic_pac.documents.results import Report
 from symbolic_pac.errors import LimitError, PacError
+from symbolic_pac.text import decode
 
 _UNPACKED = (*SUFFIXES, ".sty", ".cls", ".def", ".inc", ".zip", "")
-# Surely somebody's work, so it is listed as not checked and not passed over.
-_UNREADABLE = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".rar", ".7z", ".tar", ".gz")
+# Only these are known to be nobody's work. Any other file that cannot be read is listed.
+_PAPERWORK = re.compile(
+    r"(index|manifest|roster|grade(s|book)?|marks|(submission_)?metadata)\.(html?|json|xml|csv|xlsx?|ya?ml)"
+    r"|(report\.html|results\.csv)(\.new)?|.*\.bak\d*|makefile|latexmkrc|readme|licen[cs]e",
+    re.IGNORECASE,
+)
+_SUPPORT = (
+    *(".sty", ".cls", ".def", ".inc", ".bib", ".bst", ".toml"),
+    *(".aux", ".log", ".out", ".toc", ".bbl", ".blg", ".fls", ".fdb_latexmk", ".synctex.gz", "~"),
+)
+_FROM_A_STUDENT = re.compile(r"_\d+_\d+_|_attempt_|_assignsubmission_")  # as exports name files
 _INCLUDE = re.compile(r"^[^%\n]*?\\(?:input|include|subfile)\s*\{?([^{}\s]+)", re.MULTILINE)
 _NOT_HOMEWORK = re.compile(r"(readme|licen[cs]e|requirements|changelog)\.", re.IGNORECASE)
 _DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, NotImplementedError, ValueError)
@@ -37,7 +49,7 @@ class Submission:
     depth: int = 0  # the folders of the archive that lie above it
     in_class: bool = True  # false for a file that the caller named, which is the caller's own
     error: str = ""  # why a folder or an archive could not be listed
-    is_stray: bool = False  # a file beside the submissions that is no document, such as an index
+    is_stray: bool = False  # a file beside the submissions that is nobody's work, such as an index
 
 
 def is_batch(path: str | Path) -> bool:
@@ -85,7 +97,8 @@ def _in_folder(folder: Path, ignored: Iterable[Path]) -> list[Submission]:
 
 
 def _is_stray(file: str) -> bool:
-    return not file.lower().endswith((*SUFFIXES, ".zip", *_UNREADABLE))
+    is_support = file.lower().endswith(_SUPPORT) and not _FROM_A_STUDENT.search(file)
+    return is_support or bool(_PAPERWORK.fullmatch(file))
 
 
 def _natural(name: str) -> list[str]:
@@ -114,13 +127,17 @@ def _unzipping(archive: object) -> Iterator[None]:
         raise PacError(f"{archive} cannot be unzipped ({cause}): zip it again") from None
 
 
-def _files(archive: zipfile.ZipFile) -> list[str]:
+def _files(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     if len(archive.infolist()) > limits.ARCHIVE_MEMBERS:
         raise LimitError(
             f"{archive.filename} has over {limits.ARCHIVE_MEMBERS:,} members: split it"
         )
-    names = [name for name in dict.fromkeys(archive.namelist()) if not name.endswith(("/", "\\"))]
-    return [name for name in names if _parts(name) and not any(map(_is_clutter, _parts(name)))]
+    members = {member_name(member): member for member in archive.infolist()}
+    return {
+        name: member
+        for name, member in members.items()
+        if _parts(name) and not (name.endswith(("/", "\\")) or any(map(_is_clutter, _parts(name))))
+    }
 
 
 def _archived(path: Path) -> list[Submission]:
@@ -143,16 +160,19 @@ def _archived(path: Path) -> list[Submission]:
 
 
 @lru_cache(maxsize=1)
-def _opened(path: str, version: int) -> zipfile.ZipFile:
+def _opened(path: str, version: int) -> tuple[zipfile.ZipFile, dict[str, zipfile.ZipInfo]]:
     """Reading a class's table of contents again for each student would take quadratic time."""
-    return zipfile.ZipFile(path)
+    archive = zipfile.ZipFile(path)
+    return archive, _files(archive)
 
 
 def is_packed(submission: Submission) -> bool:
     path = Path(submission.path)
     if submission.members or submission.error or not submission.in_class or path.is_symlink():
         return bool(submission.members)
-    return path.suffix.lower() == ".zip" or any(f.suffix.lower() == ".zip" for f in _walk(path))
+    return path.suffix.lower() == ".zip" or any(
+        f.suffix.lower() == ".zip" for f in files_under(path)
+    )
 
 
 def unpack(submission: Submission, scratch: Path) -> Path:
@@ -160,11 +180,12 @@ def unpack(submission: Submission, scratch: Path) -> Path:
     source, unpacker = Path(submission.path), _Unpacker()
     if submission.members:
         with _unzipping(source):
-            archive = _opened(str(source.resolve()), source.stat().st_mtime_ns)
+            archive, files = _opened(str(source.resolve()), source.stat().st_mtime_ns)
         top = scratch.joinpath(source.name, *_parts(submission.members[0])[: submission.depth])
-        unpacker.extract(archive, submission.members, scratch / source.name, 1)
+        members = {name: files[name] for name in submission.members}
+        unpacker.extract(archive, members, scratch / source.name, 1)
         return top / submission.name
-    for file in _walk(source):
+    for file in files_under(source):
         with file.open("rb") as content:
             unpacker.put(content, scratch / file.relative_to(source.parent), 0)
     return scratch / source.name
@@ -176,10 +197,12 @@ class _Unpacker:
     def __init__(self) -> None:
         self.bytes = self.files = 0
 
-    def extract(self, archive: zipfile.ZipFile, names: Iterable[str], to: Path, depth: int) -> None:
-        for name in names:
-            if not stat.S_ISLNK(archive.getinfo(name).external_attr >> 16):
-                with _unzipping(name), archive.open(name) as content:
+    def extract(
+        self, archive: zipfile.ZipFile, members: dict[str, zipfile.ZipInfo], to: Path, depth: int
+    ) -> None:
+        for name, member in members.items():
+            if not stat.S_ISLNK(member.external_attr >> 16):
+                with _unzipping(name), archive.open(member) as content:
                     self.put(content, to.joinpath(*_parts(name)), depth)
 
     def put(self, content: IO[bytes], target: Path, depth: int) -> None:
@@ -209,7 +232,7 @@ class _Unpacker:
             )
 
 
-def _walk(place: Path) -> list[Path]:
+def files_under(place: Path) -> list[Path]:
     """The ordinary files at or under a place. A link could lead to another's work."""
     found = [place]
     for folder, folders, names in os.walk(place):
@@ -219,7 +242,7 @@ def _walk(place: Path) -> list[Path]:
 
 
 def has_own_settings(place: Path) -> bool:
-    return any(file.name == FILE_NAME for file in _walk(place))
+    return any(file.name == FILE_NAME for file in files_under(place))
 
 
 def documents(place: Path) -> list[Path]:
@@ -230,7 +253,7 @@ def documents(place: Path) -> list[Path]:
         )
     if place.is_file():
         return [place]
-    files = _walk(place)
+    files = files_under(place)
     sources = [file for file in files if file.suffix.lower() in SUFFIXES]
     sources = [file for file in sources if not _NOT_HOMEWORK.match(file.name)] or sources
     if not sources:
@@ -240,9 +263,28 @@ def documents(place: Path) -> list[Path]:
     return sorted(sources, key=_rank)
 
 
+def unread_work(folder: Path, reports: Sequence[Report]) -> list[str]:
+    """Files that cannot be read, other than a document's figures and what was made from it."""
+    sources = [source for report in reports for source in report.sources]
+    stems = {Path(source.path).stem for source in sources}
+    text = "".join(source.text for source in sources)
+
+    def is_explained(file: Path) -> bool:
+        name = re.escape(file.name)
+        is_cited = re.search(rf"{name}|[{{/]{re.escape(file.stem)}\}}", text)
+        is_made = file.stem in stems and file.suffix.lower() in (".pdf", ".html", ".dvi", ".ps")
+        return bool(is_cited) or is_made
+
+    return [
+        file.relative_to(folder).as_posix()
+        for file in files_under(folder)
+        if file.suffix.lower() not in SUFFIXES and not (_is_stray(file.name) or is_explained(file))
+    ]
+
+
 def _rank(file: Path) -> tuple[bool, bool]:
     if file.suffix.lower() != ".tex":
         return True, True
-    with file.open(encoding="utf-8", errors="replace") as opened:
-        text = opened.read(limits.DOCUMENT_BYTES)
+    with file.open("rb") as opened:
+        text = decode(opened.read(limits.DOCUMENT_BYTES))
     return not is_whole(text), not _INCLUDE.search(text)

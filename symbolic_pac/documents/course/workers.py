@@ -9,7 +9,8 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,6 +18,8 @@ from symbolic_pac import limits
 from symbolic_pac.errors import LimitError, PacError
 
 T = TypeVar("T")
+_HAS_TIMERS = hasattr(signal, "setitimer")
+_for_life = ExitStack()  # of a worker
 
 
 class OutOfTimeError(LimitError):
@@ -28,25 +31,64 @@ class _Alarm(BaseException):
     """No handler of errors on its way may take it for the failure of one step."""
 
 
+def _patience(seconds: float) -> float:
+    """The wall time for a job with `seconds` of CPU time, which may be stuck and use none."""
+    return max(seconds * limits.WAITING_FACTOR, limits.WAITING_SECONDS)
+
+
 @contextmanager
 def time_limit(seconds: float) -> Iterator[None]:
-    """For the main thread. Windows has no such timer, and there it does nothing."""
-    if not hasattr(signal, "setitimer"):
+    """Of CPU time, for the main thread. Windows has no such timer, and there it does nothing."""
+    if not _HAS_TIMERS:
         yield
         return
 
-    def ring(*_: object) -> None:
-        raise _Alarm
+    def ring(number: int, _: object) -> None:
+        if not isinstance(sys.exception(), _Alarm):
+            raise _Alarm(seconds if number == signal.SIGPROF else _patience(seconds))
 
-    before = signal.signal(signal.SIGALRM, ring)
-    timer = signal.setitimer(signal.ITIMER_REAL, seconds)
+    # A finalizer drops what is raised in it, with a traceback. The timer then rings again.
+    report = sys.unraisablehook
+    sys.unraisablehook = lambda dropped: dropped.exc_type is _Alarm or report(dropped)
+    try:
+        with (
+            _timer(signal.ITIMER_PROF, signal.SIGPROF, seconds, ring),
+            _timer(signal.ITIMER_REAL, signal.SIGALRM, _patience(seconds), ring),
+        ):
+            yield
+    except _Alarm as alarm:
+        raise OutOfTimeError(*alarm.args) from None
+    finally:
+        sys.unraisablehook = report
+
+
+@contextmanager
+def _timer(clock: int, number: int, seconds: float, handler: Any) -> Iterator[None]:
+    before = signal.signal(number, handler)
+    timer = signal.setitimer(clock, seconds, 0.1)
     try:
         yield
-    except _Alarm:
-        raise OutOfTimeError(seconds) from None
     finally:
-        signal.setitimer(signal.ITIMER_REAL, *timer)
-        signal.signal(signal.SIGALRM, before)
+        signal.setitimer(clock, *timer)
+        signal.signal(number, before)
+
+
+@contextmanager
+def memory_limit() -> Iterator[None]:
+    """Beyond what the process holds already, which for numpy's threads grows with the cores."""
+    if sys.platform != "linux":
+        yield
+        return
+    import resource
+
+    held = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+    soft, hard = resource.getrlimit(resource.RLIMIT_AS)
+    if soft == resource.RLIM_INFINITY or soft > held + limits.WORKER_BYTES:
+        resource.setrlimit(resource.RLIMIT_AS, (held + limits.WORKER_BYTES, hard))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_AS, (soft, hard))
 
 
 def cores() -> int:
@@ -57,13 +99,19 @@ class Workers:
     """Any thread may `run` a job. It gets an idle process, or a new one if all are busy."""
 
     def __init__(
-        self, warm_up: Callable[[], object] | None = None, spare: int = 0, lifetime: int = 150
+        self,
+        warm_up: Callable[[], object] | None = None,
+        spare: int = 0,
+        lifetime: int = 150,
+        *,
+        cpu_time: bool = False,
     ) -> None:
         """`spare` processes are kept ready, each having run `warm_up`.
 
-        After `lifetime` jobs a process is replaced, which gives back what its caches hold.
+        After `lifetime` jobs a process is replaced, which gives back what its caches hold. With
+        `cpu_time`, a job's seconds are those that it works, so a busy machine costs it nothing.
         """
-        self._lifetime = lifetime
+        self._lifetime, self._cpu_time = lifetime, cpu_time and _HAS_TIMERS
         self._warm_up, self._spare = warm_up, spare
         self._lock = threading.Lock()
         self._idle: list[_Worker] = []
@@ -96,16 +144,21 @@ class Workers:
             worker = self._idle.pop() if self._idle else self._start()
             self._refill()
         is_usable = False
+        cpu, wall = (seconds, _patience(seconds)) if self._cpu_time else (None, seconds)
+        process = None
         try:
-            worker.process_id.result()  # starting up is not the job's time
+            process = worker.process()  # starting up is not the job's time
             with self._lock:
                 self._require_open()
-                future = worker.pool.submit(job, *args)
-            is_usable = not isinstance(future.exception(seconds), BrokenProcessPool | MemoryError)
+                future = worker.pool.submit(_limited, cpu, job, *args)
+            is_usable = not isinstance(future.exception(wall), BrokenProcessPool | MemoryError)
             return future.result()
         except TimeoutError:
-            raise OutOfTimeError(seconds) from None
+            raise OutOfTimeError(wall) from None
         except (BrokenProcessPool, MemoryError):
+            worker.end()  # its exit code is known only then
+            if cpu and process and process.exitcode == -signal.SIGPROF:
+                raise OutOfTimeError(cpu) from None
             raise LimitError("the check ran out of memory or crashed: check it in parts") from None
         finally:
             self._release(worker, is_usable)
@@ -135,14 +188,18 @@ class _Worker:
         with _holding_back_ctrl_c():
             self.process_id = self.pool.submit(_prepare, warm_up)
         self.jobs = 0
+        self._ending = threading.Lock()  # both its job's thread and a closing one may end it
+
+    def process(self) -> BaseProcess | None:
+        identity = self.process_id.result()
+        return next((p for p in multiprocessing.active_children() if p.pid == identity), None)
 
     def end(self) -> None:
         with suppress(BrokenProcessPool):
-            identity = self.process_id.result()
-            for process in multiprocessing.active_children():
-                if process.pid == identity:
-                    process.kill()
-        self.pool.shutdown()
+            if process := self.process():
+                process.kill()
+        with self._ending:
+            self.pool.shutdown()
 
 
 @contextmanager
@@ -165,19 +222,16 @@ def _prepare(warm_up: Callable[[], object] | None) -> int:
         warm_up()
     gc.freeze()  # what is loaded stays, so no job need search it for garbage
     gc.set_threshold(50_000)
-    _cap_memory()
+    _for_life.enter_context(memory_limit())
     return os.getpid()
 
 
-def _cap_memory() -> None:
-    """Beyond what it holds already, which for numpy's threads grows with the number of cores."""
-    if sys.platform == "linux":
-        import resource
-
-        held = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
-        soft, hard = resource.getrlimit(resource.RLIMIT_AS)
-        if soft == resource.RLIM_INFINITY or soft > held + limits.WORKER_BYTES:
-            resource.setrlimit(resource.RLIMIT_AS, (held + limits.WORKER_BYTES, hard))
+def _limited(cpu_seconds: float | None, job: Callable[..., T], *args: Any) -> T:
+    if cpu_seconds is None:
+        return job(*args)
+    # With no handler the signal ends the process, even deep in a library's arithmetic.
+    with _timer(signal.ITIMER_PROF, signal.SIGPROF, cpu_seconds, signal.SIG_DFL):
+        return job(*args)
 
 
 def _follow_parent() -> None:

@@ -15,6 +15,7 @@ from symbolic_pac.reports.findings import details, render, terminal_safe, to_jso
 from symbolic_pac.reports.tables import Cell, csv_lines
 
 EVIDENCE = ("read as", "counterexample", "values", "missing", "repair")
+_ANNOTATIONS = 10
 
 
 class Writer(ABC):
@@ -129,13 +130,29 @@ class Editor(Writer):
 
 
 class GitHub(Writer):
+    """GitHub shows only the first annotations of each level, so the last notice is a total."""
+
+    def __init__(self, out: TextIO) -> None:
+        super().__init__(out)
+        self.counts = dict.fromkeys(("error", "warning", "notice"), 0)
+
     def add(self, result: Result) -> None:
         for finding in findings(result):
             path, line, column, text = _place(finding)
             file = _command_text(PurePath(path).as_posix()).replace(":", "%3A").replace(",", "%2C")
             level = "notice" if finding.severity == "note" else finding.severity
+            self.counts[level] += 1
+            if level == "notice" and self.counts[level] >= _ANNOTATIONS:  # room for the total
+                self.line(terminal_safe(f"Notice: {path}:{line}:{column}: {text}"))
+            else:
+                place = f"file={file},line={line},col={column}"
+                self.line(f"::{level} {place},title=pac::{_command_text(text)}")
+
+    def finish(self, unchecked: int) -> None:
+        if total := [f"{n} {level}{'s' * (n > 1)}" for level, n in self.counts.items() if n]:
             self.line(
-                f"::{level} file={file},line={line},col={column},title=pac::{_command_text(text)}"
+                f"::notice title=pac::In all: {', '.join(total)}. "
+                f"GitHub shows {_ANNOTATIONS} of each kind, and the log has every one"
             )
 
 
