@@ -18,6 +18,11 @@ def test_every_package_ships_in_the_wheel():
     assert set(listed["packages"]) == found
 
 
+def test_every_dependency_has_a_lowest_version_for_ci_to_try():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    assert [each for each in project["dependencies"] if ">=" not in each] == []
+
+
 def test_every_public_name_loads():
     assert [
         getattr(symbolic_pac, name).__name__ for name in symbolic_pac.__all__
