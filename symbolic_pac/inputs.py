@@ -58,12 +58,12 @@ def require_unread(output: Path) -> None:
         raise PacError(_refusal(output))
 
 
-def reserve(output: Path) -> None:
+def reserve(output: Path, *, is_shared: bool) -> None:
     """From now on, reading this file ends the command at once, and not after its work."""
     require_unread(output)
     if _watches:
         key = _identity(output) or os.path.realpath(output)
-        if key in _watches[-1].outputs:
+        if key in _watches[-1].outputs and not is_shared:
             raise PacError(f"{output} is named for two outputs: give each its own file")
         _watches[-1].outputs[key] = output
 

@@ -30,10 +30,9 @@ class Edits(Enum):
 
 def claim(path: Path, edits: Edits = Edits.REFUSE) -> None:
     """Refuse before the work what `writing` would refuse after it."""
-    if _is_stream(path):
-        return
-    inputs.reserve(path)
-    if edits is Edits.REFUSE:
+    is_stream = _is_stream(path)
+    inputs.reserve(path, is_shared=is_stream)
+    if edits is Edits.REFUSE and not is_stream:
         _require_writable(path)
         _require_unedited(path, Ledger.of(path))
 

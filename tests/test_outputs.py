@@ -100,11 +100,13 @@ def test_what_a_derivation_imports_is_an_input(pac, monkeypatch):
         (f"prove '{CLAIM}' --certificate none/new", "no folder"),
         (f"prove '{CLAIM}' --certificate class", "is a folder"),
         ("check class --reports class/bob", "into the submission"),
+        ("check main.tex --reports loop", "loop"),
         ("check class --reports . -o results.csv", "two outputs"),
         ("check feedback/ann.txt --reports .", "is an input"),
     ],
 )
 def test_a_bad_output_is_refused_before_the_work(pac, line, message):
+    os.symlink("loop", "loop")
     Path("feedback").mkdir()
     Path("feedback/ann.txt").write_text(RIGHT)
     before = files()
@@ -240,6 +242,16 @@ def test_pipes_and_devices_are_written_in_place(pac):
     os.mkfifo("pipe")
     with subprocess.Popen([*PAC, "prove", CLAIM, "-o", "pipe"]):
         assert Path("pipe").read_text("utf-8") == shown
+
+
+def test_a_descriptor_that_leads_to_an_input_is_refused(pac):
+    with open("main.tex", "a") as main, open("part.inc", "a") as part:
+        before = files()
+        for file in (main, part):
+            assert (
+                "is an input" in pac("check", "main.tex", "-o", f"/dev/fd/{file.fileno()}").stderr
+            )
+    assert files() == before
 
 
 WRITERS = {"write_text", "write_bytes", "savefig", "savetxt", "savez", "tofile", "to_csv", "touch"}

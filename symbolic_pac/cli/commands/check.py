@@ -1,5 +1,6 @@
 """`pac check`: a verdict for each step of documents, or of a whole class's submissions."""
 
+import os
 import signal
 import sys
 import threading
@@ -143,22 +144,22 @@ def _children(
         elif is_source:
             inputs.protect(output)  # such as the course's solution, which this run does not read
     if reports:
+        reports = Path(os.path.realpath(reports))
         own += _report_places(reports)
     children = [each for path in paths for each in course.children(path, own)]
     for place in dict.fromkeys(Path(each.path) for each in children if output or reports):
-        if reports and place.is_dir() and reports.resolve().is_relative_to(place.resolve()):
+        if reports and place.is_dir() and reports.is_relative_to(place.resolve()):
             raise PacError(f"--reports would write into the submission {place}: name another place")
         for file in (place, *files_under(place)):
             inputs.protect(file)
     return children
 
 
-def _report_places(reports: Path) -> list[Path]:
+def _report_places(folder: Path) -> list[Path]:
     """What `--reports` writes, and the folders that are there for it alone."""
     from symbolic_pac.ledger import FILE_NAME
     from symbolic_pac.reports.course.writers import FOLDER
 
-    folder = reports.resolve()
     places = [folder / name for name in FOLDER]
     held = {each.name for each in folder.glob("*")}
     if not held or FILE_NAME in held or held >= set(FOLDER):
