@@ -153,6 +153,8 @@ CASE = r"$m \ge \frac{1}{\epsilon}\ln\frac{2}{\delta}$"
         (f"Show that {BOUND} suffices. I could not do this.", "not found"),
         (f"Let $H$ be finite. Prove that if {BOUND}, then ERM succeeds.", "not found"),
         (f"Suppose {BOUND}. Use the union bound to show that ERM succeeds.", "not found"),
+        (f"Show the following.\n\n${BOUND}$", "not found"),
+        (f"Equations (1) and (2) give {BOUND}.", "equivalent"),
         (f"> Why is {BOUND} enough?\n\nSkipped.", "not found"),
         (f"Claim: {BOUND} suffices. I was unable to prove it.", "not found"),
         (f"So {BOUND.replace('m ', 'd ')}.", "not found"),

@@ -16,9 +16,11 @@ BAD = r"Let $L_D(h) > \epsilon$. Then $\Pr[L_S(h) = 0]"
             r"$\Pr[|L_S(h) - L_D(h)| > \epsilon] \le 2e^{-5m\epsilon^2}$",
             "holds with 2 for 5: 2 e^(−2mε²)",
         ),
+        (r"$(1-\epsilon/4)^m \le e^{-\epsilon m}$", "holds with ε/4 for ε: e^(−εm/4)"),
+        (BAD + r" \le (1-\epsilon)^{m+1}$", "holds with m for m + 1: (1 − ε)^m"),
         (r"$1 + x \le e^{-x}$", "holds with x for −x: e^x"),
-        # Only a lost minus sign, 2 - eps, or a reversed sign would make these true.
-        (r"$e^{-\epsilon m} \le (1-\epsilon)^{2m}$", ""),
+        (r"$e^{-\epsilon m} \le (1-\epsilon)^{2m}$", "holds with ε/3 for ε: (1 − ε/3)^(2m)"),
+        # Only a lost minus sign or a reversed sign would make this true.
         (r"$(1-\epsilon^3)^m \le e^{-7\epsilon m}$", ""),
     ],
 )

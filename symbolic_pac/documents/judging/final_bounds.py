@@ -11,15 +11,15 @@ from symbolic_pac.prover.verdict import Verdict
 
 # An order to the reader, at the start of a sentence or clause, or a question.
 _TASK = re.compile(
-    r"(?:\A|[.:,)\]>*_]|\A\W*use\b.* to|\b(?:you|asked|asks us|task is)(?: \w+)? to)\W*"
-    r"(?:(?:hence|then|now|also|and|please) )*"
-    r"(?:show|prove|verify|derive|deduce|explain|argue|justify|establish|demonstrate|determine"
-    r"|find|give)\b|\?\W*\Z"
+    r"(?:\A|[.:,)\]>*_]|(?:\A\W*use\b.*|\b(?:you|asked|asks us|(?:task|goal|aim) is)(?: \w+)?) to)"
+    r"\W*(?:(?:hence|then|now|also|and|please) )*"
+    r"(?:show|prove|verify|derive|deduce|explain|argue|justify|establish|demonstrate)\b"
+    r"|\A\W*(?:\w\) )?(?:find|give|determine)\b|\?\W*\Z"
 )
 _GIVING_UP = re.compile(
-    r"\b(?:(?:could|can|did|do|was) ?(?:not|n['’]?t)|can['’]?t|unable|failed|no idea)"
-    r"(?: (?:able|manage|know|see|how|to|figure|out))* "
-    r"(?:do|solve|prove|show|derive|finish|start)\b(?: (?:this|it|that)\b|\W*\Z)|\bout of time\b"
+    r"\b(?:(?:could|can|did|do|was) ?(?:not|n['’]?t)|can['’]?t|unable|failed)"
+    r"(?: (?:able|manage|know|see|how|to))* (?:do|solve|prove|show|derive|finish|start|know)\b"
+    r"(?: (?:this|it|that)\b|\W*\Z)|\b(?:out of time|stuck|no idea|left blank)\b"
 )
 _EXAMPLE = re.compile(r"\bfor (?:instance|example)\b|\be\.g\.|\bsanity check\b|\bspecial case\b")
 _QUESTION_LENGTH = 4  # sentences
@@ -28,6 +28,7 @@ _QUESTION_LENGTH = 4  # sentences
 class FinalBounds:
     def __init__(self) -> None:
         self._found: list[tuple[int, Sentence, Answer]] = []
+        self._announces = False  # the last sentence was such as "Show the following."
 
     @property
     def answers(self) -> list[Answer]:
@@ -36,10 +37,14 @@ class FinalBounds:
     def add(self, number: int, sentence: Sentence, answers: list[Answer]) -> None:
         """Take a sentence's bounds, and drop those that it shows to be part of the question."""
         text = sentence.text.lower()
+        is_announced, self._announces = self._announces, False
         for answer in answers:
             if not (_EXAMPLE.search(text) and self._is_instance(answer)):
                 self._found.append((number, sentence, answer))
+        if is_announced:
+            self._drop(sentence, set(Verdict), number)
         if _TASK.search(text):  # with the sentences that set the task up
+            self._announces = "following" in text and not any(c.signs for c in sentence.chains)
             self._drop(sentence, {Verdict.GIVEN}, number - _QUESTION_LENGTH)
             self._drop(sentence, set(Verdict), number)
         elif _GIVING_UP.search(text):

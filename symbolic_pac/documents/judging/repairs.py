@@ -15,6 +15,7 @@ from symbolic_pac.documents.context.shapes import (
     ORDERS,
     closed,
     is_balanced,
+    is_constant,
     is_plain,
     is_symbol,
     quantities,
@@ -24,13 +25,13 @@ from symbolic_pac.documents.judging.effort import proof
 from symbolic_pac.documents.judging.failure import Failure
 from symbolic_pac.documents.judging.situation import Refutation, Situation
 from symbolic_pac.documents.results import Step
-from symbolic_pac.kernel.terms import ARITY, BINDERS, MIRRORED, Term, apply, num, subterms
+from symbolic_pac.kernel.terms import ARITY, BINDERS, MIRRORED, Term, apply, joined, num, subterms
 from symbolic_pac.kernel.theorem import Claim
 from symbolic_pac.prover import missing_condition
 from symbolic_pac.prover.budget import QUICK, Budget
 from symbolic_pac.prover.verdict import Verdict
 
-_MOST_EDITS = 200
+_MOST_EDITS = 300
 _MOST_PROOFS = 60
 _MOST_PROOFS_BY_CHANCE = 6  # each is a search of its own
 _USUAL_NUMBERS = (*map(fmpq, (1, 2, 3, 4, 8)), fmpq(1, 2))
@@ -147,7 +148,7 @@ class _Edit:
     place: _Place
     old: Term
     new: Term
-    reach: int  # 0 changes a number, 1 doubles, 2 halves, 3 is a sign or a square, 4 inverts
+    reach: int  # 0 changes a number, 1 multiplies, 2 divides, 3 is a sign or a square, 4 inverts
 
     @property
     def whole(self) -> Term:
@@ -177,6 +178,9 @@ class _Edit:
 
 def _edits(term: Term, place: _Place, numbers: list[fmpq]) -> Iterator[_Edit]:
     yield from (_Edit(place, term, new, reach) for reach, new in _changes(term, numbers))
+    if term.op == "add":
+        for at in (at for at, part in enumerate(term.args) if is_constant(part)):
+            yield _Edit(place, term, joined("add", term.args[:at] + term.args[at + 1 :]), 0)
     for at, part in enumerate(term.args) if term.op in ARITY else ():
         if not (term.op in BINDERS and at == 0):
             yield from _edits(part, _Place((*place.path, (term, at))), numbers)
@@ -189,7 +193,9 @@ def _changes(term: Term, numbers: list[fmpq]) -> list[tuple[int, Term]]:
         values = dict.fromkeys([*scaled, *numbers])
         return [(0, num(new)) for new in values if new != old]
     if is_symbol(term):
-        return [(1, 2 * term), (2, term / 2), (3, term**2), (4, 1 / term)]
+        factors = [num(n) for n in dict.fromkeys(numbers) if n > 1 and n.q == 1]
+        scaled = [each for n in factors for each in ((1, n * term), (2, term / n))]
+        return [*scaled, (3, term**2), (4, 1 / term)]
     if term.op == "neg":
         return [(3, term.args[0])]
     if term.op == "exp":

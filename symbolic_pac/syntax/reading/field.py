@@ -86,7 +86,7 @@ def _refuse_decorated_measure(cursor: Cursor, name: names.Name) -> None:
 def _note(cursor: Cursor, role: str, law: Term) -> None:
     """Keep what a script says and the term leaves out, so that two laws are never taken for one.
 
-    The roles are the law of a "mean", that of the "data", the sample's "size" and the "target".
+    The roles are the law of a "mean" or of the "data", a "sample", its "size", and the "target".
     """
     if cursor.context.alone and any(d.name == role and d.args != (law,) for d in cursor.draws):
         reason = "this names another law or sample than the one before, and a claim has only one"
@@ -180,11 +180,13 @@ def _draws(cursor: Cursor) -> list[Term]:
 def _note_draws(cursor: Cursor, draws: list[Term]) -> None:
     laws: dict[Term, None] = {}
     for draw in draws:
-        if draw.op == "tuple" or (draw.op == "var" and not _LAW.fullmatch(draw.name)):
-            continue  # what is drawn, and not from where
         subject, law = draw.args if draw.op in ("sim", "member") else (var("S"), draw)
-        if draw.op == "call" and draw.name.endswith("_") and not _LAW.fullmatch(draw.name):
-            continue  # as σ_i
+        if len(draws) == 1 and (law.op == "pow" or draw in (var("S"), var("T"))):
+            sample = subject if law.op == "pow" else draw
+            _note(cursor, "sample", var(sample.name.rstrip("'")) if sample.op == "var" else sample)
+        is_symbol = draw.op == "var" or (draw.op == "call" and draw.name.endswith("_"))
+        if draw.op == "tuple" or (is_symbol and not _LAW.fullmatch(draw.name)):
+            continue  # what is drawn, and not from where
         is_data = any(map(_EXAMPLES.fullmatch, free_variables(subject)))
         if law.op == "pow" and is_data:
             law, size = law.args
@@ -203,8 +205,10 @@ def _drawn_variables(draws: list[Term], body: Term) -> str:
     is_power = False
     for draw in draws:
         is_power |= (draw.args[-1] if draw.op == "sim" else draw).op == "pow"
+        subject = draw.args[0] if draw.op in ("sim", "member") else draw
+        family = subject.name if subject.op == "call" and subject.name.endswith("_") else ""
         if draw.op != "pow":
-            drawn |= free_variables(draw.args[0] if draw.op in ("sim", "member") else draw)
+            drawn |= {family + name for name in free_variables(subject)}
     if drawn and all(map(_SAMPLE.fullmatch, drawn)):
         used = {part.args[1].name for part in subterms(body) if part.op == "empirical_risk"}
         used |= set(filter(_SAMPLE.fullmatch, free_variables(body)))
