@@ -220,6 +220,17 @@ def test_sigterm_leaves_each_file_whole(pac):
     assert (run.returncode, files()) == (-signal.SIGTERM, before)
 
 
+def test_sigterm_during_the_change_leaves_no_draft():
+    script = """import os, shutil, signal, symbolic_pac.cli.app
+copy = shutil.copyfileobj
+shutil.copyfileobj = lambda *files: (os.kill(os.getpid(), signal.SIGTERM), copy(*files))
+symbolic_pac.cli.app.main()"""
+    before = files()
+    done = subprocess.run([sys.executable, "-c", script, "prove", CLAIM, "-o", "out"])
+    assert (done.returncode, files().keys() - before.keys()) == (-signal.SIGTERM, {Path("out")})
+    assert "proved" in Path("out").read_text("utf-8")
+
+
 def test_a_full_disk_leaves_the_old_file(pac, monkeypatch):
     def fill(source, target):
         target.write(b"half")

@@ -51,7 +51,7 @@ CLASS = {
     "steers/pac.toml": 'assume = ["1 < 0"]',
     "=1+1.md": MARKUP,
     "scan.pdf": b"%PDF-1.4",
-    "latin.tex": b"caf\xe9",
+    "binary.tex": b"\0\1\2",
     "torn.zip": b"PK\x03\x04",
     "huge.tex": b" " * (limits.DOCUMENT_BYTES + 1),
     "deep.zip": zipped({"a.zip": zipped({"b.zip": zipped({"c.zip": zipped({"d.md": RIGHT})})})}),
@@ -100,7 +100,7 @@ def test_a_bad_file_costs_only_its_own_result(marked):
     errors = {error["submission"]: error["message"] for error in data["errors"]}
     causes = {
         "scan.pdf": "PDF",
-        "latin.tex": "UTF-8",
+        "binary.tex": "UTF-8",
         "torn.zip": "unzipped",
         "huge.tex": "bytes",
         "deep.zip": "deep",
