@@ -7,14 +7,18 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
+from symbolic_pac.documents.accounting import with_every_sign
 from symbolic_pac.documents.context.conventions import SIZES
 from symbolic_pac.documents.outline.rows import lines
 from symbolic_pac.documents.outline.sentences import sentences
+from symbolic_pac.documents.reading.dialects import without_front_matter
 from symbolic_pac.documents.reading.expansion import Expander
 from symbolic_pac.documents.reading.files import Files, read_source, require_size
 from symbolic_pac.documents.reading.latex import read_latex
-from symbolic_pac.documents.reading.markdown import read_markdown, read_notebook, read_prose
+from symbolic_pac.documents.reading.markdown import read_markdown
+from symbolic_pac.documents.reading.notebooks import read_notebook
 from symbolic_pac.documents.reading.pieces import Kind, Piece
+from symbolic_pac.documents.reading.prose import read_prose
 from symbolic_pac.documents.reading.traced import Atlas
 from symbolic_pac.documents.results import Fragment, Report
 from symbolic_pac.documents.settings import Settings
@@ -76,8 +80,10 @@ def _guess(text: str) -> Format:
 def _pieces(text: str, kind: Format, name: str, expander: Expander) -> Iterator[Piece]:
     if kind == "ipynb":
         return read_notebook(name, text, expander)
-    reader = {"tex": read_latex, "md": read_markdown, "txt": read_prose}[kind]
-    return reader(expander.atlas.add(name, text), expander)
+    source = expander.atlas.add(name, text)
+    if kind == "md":
+        return read_markdown(without_front_matter(source), expander)
+    return (read_latex if kind == "tex" else read_prose)(source, expander)
 
 
 def _check(
@@ -93,21 +99,19 @@ def _check(
     expander = Expander(atlas, files if kind == "tex" else None)
     expander.macros = shared.macros
     pieces = list(_pieces(text, kind, name, expander))
-    walk = Walk(
-        atlas,
-        settings,
-        sentences(
-            pieces,
-            Context(
-                variables=_NUMBERS,
-                settled={"log": settings.log_base} if settings.log_base == "10" else {},
-            ),
-        ),
-    )
-    walk.run(progress)
+    settled = {"log": "10"} if settings.log_base == "10" else {}
+    outline = sentences(pieces, Context(variables=_NUMBERS, settled=settled))
+    walk, reached = Walk(atlas, settings, outline), 0
+
+    def advance(done: int, total: int) -> bool | None:
+        nonlocal reached
+        reached = done
+        return progress(done, total) if progress else None
+
+    walk.run(advance)
     return Report(
         name,
-        tuple(walk.steps),
+        tuple(with_every_sign(walk.steps, outline[:reached], atlas, walk.comments)),
         tuple(atlas.sources),
         tuple(walk.answers),
         tuple(atlas.notices),
@@ -117,6 +121,8 @@ def _check(
 
 
 def _fragments(piece: Piece, atlas: Atlas) -> Iterator[Fragment]:
+    if piece.kind in (Kind.REMARK, Kind.ASIDE):
+        return
     is_display = piece.kind is Kind.DISPLAY and not piece.plain
     for text in lines(piece.text) if is_display else [piece.text]:
         inner = text.strip() or text

@@ -43,7 +43,7 @@ class Comments:
             for comment in filter(None, sentence.directives):
                 self._read(comment, number, sentences[max(number - 1, 0) : number + 4])
 
-    def ignores(self, chain: Chain) -> Callable[[Location], bool]:
+    def ignores(self, chain: Chain | None) -> Callable[[Location], bool]:
         return lambda place: chain in self._ignored_chains or _line(place) in self._ignored_lines
 
     def _read(self, comment: Traced, number: int, nearby: list[Sentence]) -> None:

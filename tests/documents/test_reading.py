@@ -1,4 +1,5 @@
 import json
+from itertools import pairwise
 
 import pytest
 
@@ -6,6 +7,7 @@ from symbolic_pac.documents import Settings, check_file, check_text
 from symbolic_pac.errors import LimitError, PacError
 
 WRONG = r"(1-\epsilon)^m \le e^{-2\epsilon m}"
+CASCADE = [(a, "\\" + b) for a, b in pairwise("bcdefghij")]
 
 
 def verdicts(report):
@@ -139,10 +141,26 @@ def test_pasted_text_reads_no_file(book, monkeypatch):
     assert "pasted text" in report.notices[0].message
 
 
-def test_a_macro_that_never_ends_loses_no_other_step():
-    report = check_text(r"\def\a{\a\a} $\a = 1$ and $1 + 1 = 2$", "tex")
-    assert verdicts(report) == ["unread", "proved"]
-    assert "defined by itself" in report.notices[0].message
+@pytest.mark.parametrize(
+    "definitions",
+    [
+        r"\def\a{\a\a}",
+        r"\def\a{\def\b{\a\b\b}\b}",
+        r"\def\a{\b x}\def\b#1{\b{#1#1}}",
+        r"\def\a{\b\b}" + "".join(rf"\def\{a}{{{b * 9}}}" for a, b in CASCADE),
+    ],
+)
+def test_a_macro_that_runs_away_costs_one_notice(definitions):
+    report = check_text(definitions + r" $\a = 1$ and $1 + 1 = 2$, but $\a < 2$", "tex")
+    assert verdicts(report) == ["unread", "proved", "unread"]
+    (notice,) = report.notices
+    assert notice.message.startswith(r"\a nests")
+
+
+def test_macros_may_not_multiply_a_document():
+    text = r"\def\a{" + "$1 < 2$, " * 400 + "}" + r"\a " * 3500
+    with pytest.raises(LimitError, match=r"text:1:\d+: macros make the document over 10 times"):
+        check_text(text, "tex")
 
 
 def test_limits_are_named(monkeypatch):
@@ -158,12 +176,20 @@ def test_deep_nesting_is_no_error():
     assert verdicts(check_text(r"\begin{proof}" * 1200 + "$1 < 2$", "tex")) == ["proved"]
 
 
-def test_another_encoding_is_named_and_can_be_read(tmp_path):
+@pytest.mark.parametrize("encoding", ["latin-1", "cp1252", "utf-16", "utf-8-sig", "utf-32"])
+def test_a_file_is_checked_in_any_common_encoding(tmp_path, encoding):
     path = tmp_path / "blatt.md"
-    path.write_bytes("Gut.\nFür alle: $1 < 2$".encode("cp1252"))
-    with pytest.raises(PacError, match=r"blatt.md:2: the file is not UTF-8 .* --encoding"):
-        check_file(path)
-    assert verdicts(check_file(path, Settings(encoding="cp1252"))) == ["proved"]
+    path.write_bytes("Gut.\r\nFür alle: $3² < 2 × 4$".encode(encoding))
+    (step,) = check_file(path).steps
+    assert (step.verdict, step.location.source_line) == ("refuted", "Für alle: $3² < 2 × 4$")
+
+
+def test_another_encoding_can_be_named(tmp_path):
+    path = tmp_path / "a.md"
+    path.write_bytes("따라서 $1 ≤ 2$".encode("cp949"))
+    assert verdicts(check_file(path, Settings(encoding="cp949"))) == ["proved"]
+    with pytest.raises(PacError, match="'klingon' is not an encoding"):
+        check_file(path, Settings(encoding="klingon"))
 
 
 @pytest.mark.parametrize(
@@ -171,6 +197,7 @@ def test_another_encoding_is_named_and_can_be_read(tmp_path):
     [
         ("a.pdf", b"%PDF-1.5", "is a PDF: check its source"),
         ("a.tex", b"%PDF-1.5", "is a PDF: check its source"),
+        ("a.tex", b"\x89PNG\0\0", "is not text"),
         ("a.docx", b"PK", "is not a .tex"),
         ("a.ipynb", b"{", "is not a notebook"),
         ("a.ipynb", b"[]", "has no list of cells"),

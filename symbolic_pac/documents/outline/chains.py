@@ -10,8 +10,9 @@ from functools import cached_property
 
 from symbolic_pac.documents.outline.ellipses import without_ellipses
 from symbolic_pac.documents.outline.readings import Readings
-from symbolic_pac.documents.outline.rows import Row, has_sign, outer_signs, rows
+from symbolic_pac.documents.outline.rows import Row, has_sign, open_bracket, outer_signs, rows
 from symbolic_pac.documents.reading.pieces import Kind, Piece
+from symbolic_pac.documents.reading.signs import has_relation
 from symbolic_pac.documents.reading.traced import NOTHING, Traced
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.terms import Term, free_variables
@@ -230,16 +231,18 @@ def _items(text: Traced, context: Context, whole: bool = True) -> Iterator[Side 
     except PacError as error:
         signs = list(outer_signs(text.text)) if whole else []
         if not signs:
-            yield Side(
-                text.strip(), trouble=error.reason if isinstance(error, ParseError) else str(error)
-            )
+            reason = error.reason if isinstance(error, ParseError) else str(error)
+            if isinstance(error, ParseError) and (bracket := open_bracket(text.text)):
+                reason = f"the bracket '{bracket}' is never closed: add its partner"
+            yield Side(text.strip(), trouble=reason)
             return
         # One side that cannot be read must not cost the others.
         edges = [0, *(edge for sign in signs for edge in sign.span()), len(text)]
         for start, end in itertools.pairwise(edges):
             yield from _items(text[start:end], context, whole=False)
         return
-    for item in readings[0].items:
+    items = readings[0].items
+    for at, item in enumerate(items):
         span = text[item.offset : item.end]
         if isinstance(item, Operand):
             options = [
@@ -248,6 +251,11 @@ def _items(text: Traced, context: Context, whole: bool = True) -> Iterator[Side 
                 for other in reading.items
                 if isinstance(other, Operand) and other.offset == item.offset
             ]
+            # A note above or below a side, as with \underbrace, is passed over but belongs to it.
+            start = items[at - 1].end if at else 0
+            noted = text[start : items[at + 1].offset if at + 1 < len(items) else None]
+            if has_relation(noted.text.replace(span.text, " ", 1)):
+                span = noted.strip()
             yield Side(span, Readings.of(options), "", item.decimals, item.draws)
         else:
             yield Mark(item.op, span) if isinstance(item, Sign) else span

@@ -6,12 +6,18 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from symbolic_pac.documents.reading.pieces import DISPLAYS, group_end
+from symbolic_pac.documents.reading.delimiters import DISPLAYS
+from symbolic_pac.documents.reading.pieces import group_end
+from symbolic_pac.documents.reading.signs import RELATIONS
 from symbolic_pac.documents.reading.traced import Traced
 
+_SPELLED = "|".join(
+    re.escape(sign) + "(?![A-Za-z])" * (sign[0] == "\\")
+    for sign in sorted(RELATIONS, key=lambda sign: (-len(sign), sign))
+)
 SIGN = (
-    r"<=+>|=+>|:=|[<>!=]=|[<>=≤≥≠≈⩽⩾⇒⟹⇔⟺]|\\(?:[lg]eq?q?(?:slant)?|[lg]t|neq?|approx|coloneqq|iff"
-    r"|implies|(?:Long|Left|Longleft)?[Rr]ightarrow)(?![A-Za-z])"
+    rf"<=+>|=+>|[⇒⟹⇔⟺]|{_SPELLED}"
+    r"|\\(?:iff|implies|(?:Long|Left|Longleft)?[Rr]ightarrow)(?![A-Za-z])"
 )
 _SIGN = re.compile(SIGN)
 _SPACE = r"(?:\s|\\q?quad|\\[,;:! ]|~|\{\})*"
@@ -85,6 +91,26 @@ def outer_signs(text: str) -> Iterator[re.Match[str]]:
             depth = max(0, depth + _depth_change(found[0]))
         elif depth == 0:
             yield found
+
+
+def open_bracket(text: str) -> str:
+    """A bracket that is never closed, if there is one."""
+    waiting: list[re.Match[str]] = []
+    mismatched = []
+    for found in _BRACKET.finditer(text):
+        change = _depth_change(found[0])
+        if change > 0:
+            waiting.append(found)
+        elif change < 0 and waiting:
+            opener = waiting.pop()
+            pair = opener[0][-1] + found[0][-1]
+            is_interval = pair in ("[)", "(]") and text.find(",", opener.end(), found.start()) >= 0
+            is_sized = opener[0].startswith("\\left"), found[0].startswith("\\right")
+            if not (all(is_sized) or is_interval) and (
+                any(is_sized) or pair not in ("()", "[]", "{}", "nd")
+            ):
+                mismatched.append(opener)
+    return (mismatched or waiting[-1:])[0][0] if waiting else ""
 
 
 def has_sign(text: str) -> bool:

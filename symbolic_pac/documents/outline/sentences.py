@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from symbolic_pac.documents.outline.chains import MISSING, Chain, ChainBuilder, Side, tokens
 from symbolic_pac.documents.outline.scopes import Scope, Scopes
 from symbolic_pac.documents.reading.pieces import Kind, Piece
+from symbolic_pac.documents.reading.signs import has_relation
 from symbolic_pac.documents.reading.traced import Traced
 from symbolic_pac.kernel.terms import free_variables
 from symbolic_pac.syntax import Context
@@ -34,6 +35,7 @@ class Sentence:
     prose: list[Traced] = field(default_factory=list)  # the words around it, with their places
     directives: list[Traced] = field(default_factory=list)
     unclosed: list[Traced] = field(default_factory=list)
+    pieces: list[Piece] = field(default_factory=list)  # that begin in it and hold a relation sign
     heading: bool = False
     sequel: str = ""  # the start of the next sentence
 
@@ -75,7 +77,7 @@ class _Writer:
     def add(self, piece: Piece) -> None:
         match piece.kind:
             case Kind.WORDS:
-                self._words(piece.text)
+                self._words(piece)
             case Kind.INLINE | Kind.DISPLAY:
                 self._formula(piece)
             case Kind.PARAGRAPH if not self._in_heading:
@@ -84,8 +86,15 @@ class _Writer:
                 self._sentence.directives.append(piece.text)
             case Kind.UNCLOSED:
                 self._sentence.unclosed.append(piece.text)
+                self._note(piece)
+            case Kind.REMARK | Kind.ASIDE:
+                self._note(piece)
             case _:
                 self._structure(piece)
+
+    def _note(self, piece: Piece) -> None:
+        if has_relation(piece.text.text):
+            self._sentence.pieces.append(piece)
 
     def _structure(self, piece: Piece) -> None:
         if piece.kind in (Kind.OPEN, Kind.CLOSE) and re.match("center|minipage", piece.text.text):
@@ -102,7 +111,8 @@ class _Writer:
         elif piece.kind is Kind.CLOSE:
             self.scopes.end(piece.text.text)
 
-    def _words(self, words: Traced) -> None:
+    def _words(self, piece: Piece) -> None:
+        words = piece.text
         start = words.text.lstrip(" \t\n([")[:1]
         if not start:
             self._sentence.text += " "
@@ -112,6 +122,7 @@ class _Writer:
         ):
             self.end_sentence()
         self._paused = self._after_display = False
+        self._note(piece)
         self.builder.add_prose(re.sub("[⟦⟧]", " ", words.text))
         self._write(words)
 
@@ -123,6 +134,7 @@ class _Writer:
         if not display and (self._after_display or (self._paused and not leads_in)):
             self.end_sentence()
         self._paused, self._after_display = False, display
+        self._note(piece)
         for token in tokens(piece, self.context):
             self.builder.add(token)
         self._write(None)
@@ -148,7 +160,7 @@ class _Writer:
     def end_sentence(self) -> None:
         sentence = self._sentence
         sentence.text = " ".join(sentence.text.split())
-        if sentence.text or sentence.directives or sentence.unclosed:
+        if sentence.text or sentence.directives or sentence.unclosed or sentence.pieces:
             sentence.heading = self._in_heading
             if not self._in_heading:
                 self.scopes.run_in(sentence.text.lstrip("*_ "))

@@ -3,16 +3,23 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
+from dataclasses import dataclass
 from pathlib import Path
 
 from symbolic_pac import limits
 from symbolic_pac.documents.reading.files import FILE_LIMIT, Files
 from symbolic_pac.documents.reading.macros import DEFINERS, LAYOUT, NO_VALUE, Macro, Macros
+from symbolic_pac.documents.reading.pieces import Kind, Piece
 from symbolic_pac.documents.reading.stream import TOKEN, Frame, Stream
 from symbolic_pac.documents.reading.traced import Atlas, Traced
 from symbolic_pac.errors import LimitError, PacError
 
-DIRECTIVE = "\ue000"  # stands where a `pac:` comment stood
+USE_EXPANSIONS = 5_000  # that one use of a macro may lead to
+USE_CHARACTERS = 1_000_000
+GROWTH, GROWTH_ALLOWANCE = 10, 100_000  # the expanded text, as a multiple of its sources and more
+
+MARKER = "\ue000"  # stands where a `pac:` comment or an aside stood
 _COMMENT = re.compile(r"\\.|%[^\n]*(?:\n[ \t]*(?![ \t\n]))?", re.DOTALL)
 _INCLUDES = {"\\input", "\\include", "\\subfile", "\\import", "\\subimport"}
 _PACKAGES = {"\\usepackage": ".sty", "\\RequirePackage": ".sty", "\\documentclass": ".cls"}
@@ -20,7 +27,8 @@ _TWO_ARGUMENTS = {"\\frac", "\\dfrac", "\\tfrac", "\\binom", "\\nicefrac"}
 _TESTS = re.compile(r"\\If(NoValue|Value|Boolean)(TF|T|F)")
 # The reader needs these as they are, however a style file dresses them.
 _STRUCTURE = re.compile(
-    r"\\((sub)*(section|paragraph)|chapter|item|begin|end|par|label|tag|text|emph|left|right|\W)"
+    r"\\((sub)*(section|paragraph)|chapter|item|begin|end|par|label|tag|text|emph|left|right|\W"
+    r"|footnote|sidenote|margin(note|par)|caption)"
 )
 _UNREAD_ENVIRONMENTS = (
     "verbatim Verbatim lstlisting minted comment tikzpicture picture algorithm algorithmic"
@@ -28,27 +36,58 @@ _UNREAD_ENVIRONMENTS = (
 )
 
 
+@dataclass(slots=True)
+class _Use:
+    """A macro where its author typed it: how to get back there, and what it has led to since."""
+
+    command: Traced
+    frames: list[tuple[Frame, int]]
+    written: int
+    noticed: int
+    expansions: int = 0
+    characters: int = 0
+
+
 class Expander:
     def __init__(self, atlas: Atlas, files: Files | None = None) -> None:
         self.atlas, self.files = atlas, files
         self.macros: Macros = dict(LAYOUT)
-        self.directives: dict[int, Traced] = {}  # by the address of the comment
+        self.marked: defaultdict[int, list[Piece]] = defaultdict(list)  # by the marker's address
         self.stop_at: Path | None = None  # a master is read as far as this fragment
         self.stopped = False
         self._skipped = set(_UNREAD_ENVIRONMENTS.split())
         self._packages: set[Path] = set()
-        self._expansions = self._characters = 0
+        self._expansions = self._characters = self._produced = 0
+        self._runaways: set[str] = set()
+        self._uses: dict[int, _Use] = {}  # a macro's body has the address of its use
+        self._output: list[Traced] = []
 
     def expand(self, text: Traced, file: Path | None = None) -> Traced:
-        stream, output = Stream(Frame(self._uncommented(text), file=file)), []
+        stream = Stream(Frame(self._uncommented(text), file=file))
+        self._uses, self._output = {}, []
         while (frame := stream.top()) and not self.stopped:
             at = frame.text.text.find("\\", frame.at)
             done: Traced | None = stream.take(len(frame.text) if at < 0 else at)
             if not done and (command := stream.match(TOKEN)):
                 done = self._command(command, stream, frame)
             if done and not frame.silent:
-                output.append(done)
-        return Traced.join(output)
+                self._output.append(done)
+                self._produced += len(done)
+                # A use that is still under way may yet be taken back.
+                if self._produced > self._room() + USE_CHARACTERS:
+                    self._refuse()
+        if self._produced > self._room():
+            self._refuse()
+        return Traced.join(self._output)
+
+    def _room(self) -> int:
+        return GROWTH * self.atlas.size + GROWTH_ALLOWANCE
+
+    def _refuse(self) -> None:
+        raise LimitError(
+            f"{self.atlas.locate(next(reversed(self._uses), 0))}: macros make the document over"
+            f" {GROWTH} times as long as its source: use them less, or check it in parts"
+        )
 
     def _uncommented(self, text: Traced) -> Traced:
         parts, start = [], 0
@@ -58,8 +97,9 @@ class Expander:
             parts.append(text[start : found.start()])
             start, origin = found.end(), text.origins[found.start()]
             if directive := re.match(r"%+\s*pac:(.*)", found[0]):
-                self.directives[origin] = text[found.start() :][slice(*directive.span(1))].strip()
-            parts.append(Traced.at(DIRECTIVE if directive else " ", origin))
+                comment = text[slice(*found.span())][slice(*directive.span(1))]
+                self.marked[origin].append(Piece(Kind.DIRECTIVE, comment.strip()))
+            parts.append(Traced.at(MARKER if directive else " ", origin))
         return Traced.join([*parts, text[start:]])
 
     def _command(self, command: Traced, stream: Stream, frame: Frame) -> Traced | None:
@@ -68,10 +108,10 @@ class Expander:
         if name in ("\\begin", "\\end"):
             environment = stream.argument().text.strip()
             if name == "\\begin" and environment.rstrip("*") in self._skipped:
-                stream.until(rf"\\end\s*\{{{re.escape(environment)}\}}")
+                self._skip(rf"\\end\s*\{{{re.escape(environment)}\}}", environment, command, stream)
                 return None
             command = Traced.at(name := f"{name}{{{environment}}}", command.origins[0])
-        if name in self.macros:
+        if name in self.macros and name not in self._runaways:
             return self._call(self.macros[name], command, stream, frame)
         if name in DEFINERS:
             defined = DEFINERS[name](stream, self.macros)
@@ -97,7 +137,7 @@ class Expander:
         elif name == "\\ifmmode":
             self._push(stream.until(r"\\fi\b|\\else\b[\s\S]*?\\fi\b"), stream, frame)
         elif name == "\\iffalse":
-            stream.until(r"\\fi\b|\\else\b")
+            self._skip(r"\\fi\b|\\else\b", name, command, stream)
         elif name == "\\verb":
             stream.until(re.escape(stream.argument().text) + "|\n")
         elif name in ("\\newtcblisting", "\\lstnewenvironment", "\\excludecomment"):
@@ -106,16 +146,27 @@ class Expander:
             return command
         return None
 
+    def _skip(self, end: str, name: str, command: Traced, stream: Stream) -> None:
+        if not stream.ahead(end) and stream.frames and not stream.frames[-1].silent:
+            message = f"'{name}' is never closed, so it is taken to end with its paragraph"
+            self.atlas.notice(command.origins[0], message)
+        stream.until(end)
+
     def _call(self, macro: Macro, command: Traced, stream: Stream, frame: Frame) -> Traced | None:
-        if frame.depth >= limits.MACRO_DEPTH:
-            del self.macros[command.text]
-            self.atlas.notice(
-                command.origins[0],
-                f"{command.text} nests more than {limits.MACRO_DEPTH} deep, so it is not expanded:"
-                " see whether it is defined by itself",
-            )
-            return command
+        if (use := self._uses.get(command.origins[0])) is None:
+            places = [(each, each.at) for each in stream.frames]
+            use = _Use(command, places, len(self._output), len(self.atlas.notices))
+            self._uses[command.origins[0]] = use
         expansion = macro.expand(command, stream)
+        use.expansions += 1
+        use.characters += len(expansion)
+        if (
+            frame.depth >= limits.MACRO_DEPTH
+            or use.expansions > USE_EXPANSIONS
+            or use.characters > USE_CHARACTERS
+        ):
+            self._take_back(use, stream)
+            return None
         if len(expansion) > 1 and frame.at and expansion.origins[-1] == command.origins[0]:
             expansion.origins[-1] = frame.text.origins[
                 frame.at - 1
@@ -124,6 +175,27 @@ class Expander:
             return expansion
         self._push(expansion or Traced.at(" ", command.origins[0]), stream, frame)
         return None
+
+    def _take_back(self, use: _Use, stream: Stream) -> None:
+        """Go back to a use that runs away, and leave its macro as it is from there on."""
+        silent = any(frame.silent for frame, _ in use.frames)
+        del self.atlas.notices[use.noticed :]
+        # A package's own workings run away in many places, which are nothing to its user.
+        if not (silent and self._runaways):
+            self.atlas.notice(
+                use.command.origins[0],
+                f"{use.command.text} nests over {limits.MACRO_DEPTH} deep or grows without end, so"
+                " it is not expanded: see whether it is defined by itself",
+            )
+        self._runaways.add(use.command.text)
+        self._produced -= sum(map(len, self._output[use.written :]))
+        del self._output[use.written :]
+        while self._uses.popitem()[1] is not use:
+            pass
+        for frame, at in use.frames:
+            frame.at = at
+        stream.frames = [frame for frame, _ in use.frames]
+        stream.frames.append(Frame(use.command, silent=silent))
 
     def _push(self, text: Traced, stream: Stream, frame: Frame, deeper: bool = True) -> None:
         self._expansions += deeper

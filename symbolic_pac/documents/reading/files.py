@@ -10,6 +10,7 @@ from pathlib import Path
 from symbolic_pac import limits
 from symbolic_pac.documents.settings import Settings
 from symbolic_pac.errors import LimitError, PacError
+from symbolic_pac.text import decode
 
 FILE_LIMIT = f"a document may read at most {limits.INCLUDED_FILES} other files"
 
@@ -21,22 +22,16 @@ def read_source(path: Path, encoding: str) -> str:
         raise PacError(f"{path} is a PDF: check its source (.tex, .md, .ipynb or .txt) instead")
     require_size(str(path), len(data))
     try:
-        text = data.decode(encoding)
-    except LookupError:
-        raise PacError(f"'{encoding}' is not an encoding: try utf-8, cp1252 or utf-16") from None
-    except UnicodeError as error:
-        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise _not_text(path, line, encoding) from None
+        "a".encode(encoding)
+    except (LookupError, ValueError):
+        raise PacError(f"'{encoding}' is not an encoding: try utf-8, cp949 or utf-16") from None
+    text = decode(data, encoding)
     if "\0" in text:
-        raise _not_text(path, 1, encoding)
+        raise PacError(
+            f"{path}:1: the file is not text: save it as UTF-8, or name its encoding, as in "
+            "--encoding utf-16-le"
+        )
     return text
-
-
-def _not_text(path: Path, line: int, encoding: str) -> PacError:
-    return PacError(
-        f"{path}:{line}: the file is not {encoding.upper()} text: save it as UTF-8, or name its "
-        "encoding, as in --encoding cp1252 or --encoding utf-16"
-    )
 
 
 def require_size(name: str, size: int) -> None:

@@ -5,16 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from symbolic_pac.documents.reading.expansion import DIRECTIVE, Expander
+from symbolic_pac.documents.reading.delimiters import MATH_OPENING, formula_at
+from symbolic_pac.documents.reading.expansion import MARKER, Expander
 from symbolic_pac.documents.reading.files import Files, is_whole
-from symbolic_pac.documents.reading.pieces import (
-    MATH_OPENING,
-    Kind,
-    Piece,
-    formula_at,
-    group_end,
-    paragraphs,
-)
+from symbolic_pac.documents.reading.macros import ASIDE_END, ASIDE_START
+from symbolic_pac.documents.reading.pieces import Kind, Piece, group_end, paragraphs
+from symbolic_pac.documents.reading.signs import RELATIONS, has_relation
 from symbolic_pac.documents.reading.traced import Atlas, Traced
 from symbolic_pac.errors import PacError
 
@@ -22,13 +18,21 @@ _LEVELS = {"chapter": 0, "section": 1, "subsection": 2, "subsubsection": 3, "par
 _LANDMARK = re.compile(
     rf"(?P<math>{MATH_OPENING})|\\(?P<heading>{'|'.join(_LEVELS)})\*?\s*(?:\[[^\]]*\])?\s*(?=\{{)"
     r"|\\(?P<edge>begin|end)\{(?P<name>[^{}]*)\}|(?P<item>\\(?:item|part|question)\b)"
-    rf"|(?P<ensured>\\ensuremath\s*)(?=\{{)|(?P<directive>{DIRECTIVE})|\\."
+    rf"|(?P<ensured>\\ensuremath\s*)(?=\{{)|(?P<marker>{MARKER})|\\."
+)
+# A relation's command stays among the words, since it shows that a formula lost its delimiters.
+_COMMANDS = "|".join(sorted(sign[1:] for sign in RELATIONS if sign[0] == "\\"))
+_SETTING = (  # key=value, a length, beamer's overlay, a column's format
+    r"(?<=[\[{,])\s*[A-Za-z][A-Za-z /.-]{2,30}=|=(?=\s*-?[\d.]+\s*(?:p[tc]|e[mx]|[cm]m|in)\b)"
+    r"|<[-+\d,.|]+>|[<>](?=\{)"
 )
 _MARKUP = re.compile(
-    r"\\(?:[cC]?ref|eqref|autoref|cite[a-z]*)(?:\[[^\]]*\])?\{[^{}]*\}|\\[A-Za-z@]+\*?"
+    r"\\(?:[cC]?ref|eqref|autoref|cite[a-z]*|href)(?:\[[^\]]*\])?\{[^{}]*\}"
+    rf"|\\(?!(?:{_COMMANDS})(?![A-Za-z]))[A-Za-z@]+\*?|{_SETTING}"
     r"|\\\\(?:\[[^\]]*\])?|\\[,;:! ]|\\(?=[%$&#_])|[{}~]"
 )
-_MARKER = re.compile(DIRECTIVE)
+_ASIDE = re.compile(f"[{ASIDE_START}{ASIDE_END}]")
+_MARKER = re.compile(MARKER)
 
 
 def read_latex(text: Traced, expander: Expander) -> Iterator[Piece]:
@@ -37,8 +41,28 @@ def read_latex(text: Traced, expander: Expander) -> Iterator[Piece]:
         _borrow_macros(text, files, expander)
     body = expander.expand(text, files.path if files else None)
     begin, end = (body.text.find(f"\\{edge}{{document}}") for edge in ("begin", "end"))
-    yield from directives(body[: max(begin, 0)], expander)
-    yield from _pieces(body[max(begin, 0) : end if end >= 0 else None], expander)
+    yield from _marked(body[: max(begin, 0)], expander)
+    body = body[max(begin, 0) : end if end >= 0 else None]
+    yield from _pieces(without_asides(body, expander), expander)
+
+
+def without_asides(text: Traced, expander: Expander) -> Traced:
+    """The text with a marker for each footnote, caption and margin note that holds a relation."""
+    cause = "it stands in a footnote, a caption or the margin, which are not checked"
+    parts, start, depth = [], 0, 0
+    for found in _ASIDE.finditer(text.text):
+        part, origin = text[start : found.start()], text.origins[found.start()]
+        if not depth:
+            parts.append(part)
+        elif asides := [
+            Piece(Kind.ASIDE, piece.text, cause=cause)
+            for piece in _pieces(part, expander)
+            if piece.kind is not Kind.HEADING and has_relation(piece.text.text)
+        ]:
+            expander.marked[origin] += asides
+            parts.append(Traced.at(MARKER, origin))
+        start, depth = found.end(), max(0, depth + (1 if found[0] == ASIDE_START else -1))
+    return Traced.join([*parts, text[start:]])
 
 
 def _borrow_macros(text: Traced, files: Files, expander: Expander) -> None:
@@ -68,14 +92,15 @@ def _borrow_macros(text: Traced, files: Files, expander: Expander) -> None:
     expander.macros, files.folders = chosen or (expander.macros, files.folders)
 
 
-def directives(text: Traced, expander: Expander) -> Iterator[Piece]:
+def _marked(text: Traced, expander: Expander) -> Iterator[Piece]:
     for found in _MARKER.finditer(text.text):
-        if comment := expander.directives.get(text.origins[found.start()]):
-            yield Piece(Kind.DIRECTIVE, comment)
+        yield from expander.marked.pop(text.origins[found.start()], ())
 
 
-def with_directives(formula: Piece, expander: Expander) -> Iterator[Piece]:
-    yield from directives(formula.text, expander)
+def with_marked(formula: Piece, expander: Expander) -> Iterator[Piece]:
+    """The comments and notes within a formula, and the formula without them."""
+    for piece in _marked(formula.text, expander):
+        yield Piece(Kind.REMARK, piece.text) if piece.kind is Kind.ASIDE else piece
     yield Piece(formula.kind, formula.text.blank(_MARKER))
 
 
@@ -89,7 +114,7 @@ def _pieces(body: Traced, expander: Expander, nested: bool = False) -> Iterator[
         landmark = body[found.start() : at]
         if found["math"]:
             formula, at = formula_at(body, found)
-            yield from with_directives(formula, expander)
+            yield from with_marked(formula, expander)
         elif found["heading"] or found["ensured"]:
             end = group_end(body.text, at) or at + 1
             content, at = body[at + 1 : end - 1], end
@@ -105,6 +130,6 @@ def _pieces(body: Traced, expander: Expander, nested: bool = False) -> Iterator[
         elif found["item"]:
             yield Piece(Kind.ITEM, landmark)
         else:
-            yield from directives(landmark, expander)
+            yield from _marked(landmark, expander)
         start = at
     yield from paragraphs(body[start:].blank(_MARKUP))

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 
 from symbolic_pac.documents.reading.pieces import group_end
 from symbolic_pac.documents.reading.stream import Stream
-from symbolic_pac.documents.reading.traced import NOTHING, Traced
+from symbolic_pac.documents.reading.traced import Traced
 
 NO_VALUE = "-NoValue-"
+ASIDE_START, ASIDE_END = "\ue001", "\ue002"  # around a footnote, a caption or a margin note
+_MARGINAL = re.compile(r"\\(marginnote|marginpar|sidenote|footnote(?!size)|todo)")
 _ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z@]+\Z")
-_MARGINAL = re.compile(r"\\(marginnote|marginpar|sidenote|footnote|todo)")
 
 
 @dataclass(frozen=True)
@@ -29,8 +30,9 @@ class Macro:
 
     def expand(self, call: Traced, stream: Stream) -> Traced:
         arguments = list(self._arguments(call.origins[0], stream))
-        if _MARGINAL.search(self.body):
-            return NOTHING
+        if _MARGINAL.search(self.body):  # such a body is mostly TeX that places the note
+            start, end = (Traced.at(mark, call.origins[0]) for mark in (ASIDE_START, ASIDE_END))
+            return Traced.join([start, *arguments, end])
         parts = []
         for piece in re.split(r"(##|(?<!\\)#\d)", self.body):
             if re.fullmatch(r"#[1-9]", piece) and int(piece[1]) <= len(arguments):
@@ -199,16 +201,15 @@ LAYOUT: Macros = {
             "lstset",
             "tikzset",
             "lstinline",
-            "footnote",
-            "sidenote",
-            "marginnote",
-            "marginpar",
             "todo",
-            "caption",
             "title",
             "author",
             "date",
         ]
+    },
+    **{
+        f"\\{name}": Macro(f"{ASIDE_START}#4{ASIDE_END}", (STAR, *[Parameter("o")] * 2, MANDATORY))
+        for name in ("footnote", "footnotetext", "sidenote", "marginnote", "marginpar", "caption")
     },
     **dict.fromkeys(("\\mathopen", "\\mathclose"), Macro("#1", (MANDATORY,))),
     "\\hspace": Macro("\\quad", (STAR, MANDATORY)),

@@ -1,173 +1,186 @@
-"""The structure of Markdown, and of the notebooks that are made of it."""
+"""The blocks of Markdown: headings, quotations, fences and directives."""
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import TYPE_CHECKING
 
+from symbolic_pac.documents.reading import dialects
 from symbolic_pac.documents.reading.expansion import Expander
-from symbolic_pac.documents.reading.latex import with_directives
-from symbolic_pac.documents.reading.pieces import MATH_OPENING, Kind, Piece, formula_at
-from symbolic_pac.documents.reading.plain import read_plain
+from symbolic_pac.documents.reading.latex import read_latex
+from symbolic_pac.documents.reading.pieces import Kind, Piece
+from symbolic_pac.documents.reading.prose import read_formula, read_prose
+from symbolic_pac.documents.reading.signs import has_relation
 from symbolic_pac.documents.reading.traced import Traced
-from symbolic_pac.errors import PacError
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.rules_block import StateBlock
 
-_LANDMARK = re.compile(
-    rf"(?P<comment><!--(?:(?!<!--)[\s\S])*?-->|^[ \t]*[%#][ \t]*pac:.*)|(?P<code>`[^`\n]*`)"
-    rf"|(?P<math>{MATH_OPENING})|\\.",
-    re.MULTILINE,
+_DEEPEST = 12  # directives within each other
+_QUOTE = re.compile(r"^[ \t]*>(?: ?>)*(?!=)", re.MULTILINE)
+_INFO = re.compile(
+    r"[\s>]*(?:[-*+] +|\d+[.)] +)?[`~:]+\s*"
+    r"(?:\{\s*(?P<directive>[.=]?[\w:-]*)[^{}\n]*\}|(?P<language>[^\s{]*))"
 )
-_QUOTE = re.compile(r"^ {0,3}>(?: ?>)*(?!=)", re.MULTILINE)
-_MARKUP = re.compile(
-    r"`|(?<![\w)\]|])\*\*(?=\S)|(?<=\S)\*\*(?![\w(-])|\]\([^()\s]*[/#.][^()\s]*[a-z/]\)"
-    r"|</?(?:br|p|[ou]l|li|h\d|t[dhr]|table|script|style|iframe|blockquote|hr|div|span|details|summary|b|i|em|strong|center|img|a|font)(?:\s+[\w-]+=[^<>]*|\s*/)?>|https?://\S+"
+_OPTIONS = re.compile(r"\A[ \t]*---[ \t]*\n(?:.*\n)*?[ \t]*---[ \t]*\n|\A(?:[ \t]*:[\w-]+:.*\n)+")
+_FORMULA = re.compile(r"\.?(math|katex|mathjax|amsmath)")
+_UNNAMED = ("", "text", "txt", "plain", "plaintext", "latex", "tex")
+# Quarto and R Markdown name a language as MyST names a directive, and languages have no end.
+_PROSE = re.compile(
+    r"(prf|proof):.*|ad-.*|admonition|attention|caution|danger|error|hint|important|note|seealso"
+    r"|tip|warning|margin|sidebar|aside|topic|epigraph|highlights|pull-quote|dropdown|toggle|card"
+    r"|div|container|grid.*|tab.*|(list|csv)-table|figure.*|glossary|only|block2?|asis|panels"
+    r"|(exercise|solution)(-start)?|problem|question|answer|theorem|lemma|corollary|proposition"
+    r"|conjecture|definition|example|hypothesis|proof|remark|claim"
 )
-_PROGRAM = re.compile(r"^\s*(import|from|def|for|while|if|return|print|>>>|\$)\b.*[:()]|;$|←", re.M)
-_ESCAPE = re.compile(
-    r"`|(?<!\\)\\(?=[_*])|(?<![\\\s])\\(?=\\[{}])"
-)  # what keeps Markdown out of a formula
-_HTML_MEANINGS = {
-    "&lt;": "<",
-    "&gt;": ">",
-    "&amp;": "&",
-    "&le;": "≤",
-    "&ge;": "≥",
-    "&nbsp;": " ",
-    "<sup>": "^(",
-    "</sup>": ")",
-    "<sub>": "_{",
-    "</sub>": "}",
-}
-_HTML = re.compile("|".join(_HTML_MEANINGS))
+_CODE = re.compile(
+    r"code.*|sourcecode|.*literal.*|mermaid|graphviz|raw|eval-rst|comment|.*python3?"
+)
 
 
 @cache
 def _parser() -> MarkdownIt:
     from markdown_it import MarkdownIt
-    from mdit_py_plugins.amsmath import amsmath_plugin
-    from mdit_py_plugins.dollarmath import dollarmath_plugin
-    from mdit_py_plugins.front_matter import front_matter_plugin
+    from mdit_py_plugins.container import container_plugin
 
-    # Indented text is far more often a formula than code.
-    parser = MarkdownIt().disable(["code", "inline", "html_block"])
-    return (
-        parser.use(front_matter_plugin)
-        .use(amsmath_plugin)
-        .use(dollarmath_plugin, allow_blank_lines=False)
+    def note_indent(state: StateBlock, line: int, _end: int, _silent: bool) -> bool:
+        if state.sCount[line] - state.blkIndent >= 4:
+            state.env["indented"].add(line)
+        return False
+
+    # Indented text is often no code, so it is parsed as any other, and told apart afterwards.
+    parser = MarkdownIt().disable(["code", "inline", "html_block", "reference"])
+    parser.block.ruler.before("fence", "indent", note_indent)
+    return parser.use(
+        container_plugin, "directive", validate=lambda info, _: bool(re.match(r"\s*\{\w", info))
     )
 
 
-def read_markdown(text: Traced, expander: Expander, nested: bool = False) -> Iterator[Piece]:
-    starts = [0, *(found.end() for found in re.finditer("\n", text.text)), len(text)]
-    tokens = _parser().parse(text.text)
-    lines = text.text.split("\n")
-    for token in tokens:
-        is_quote = token.type == "blockquote_open" and token.level == 0
-        if is_quote and token.map and not _inside_formula(text.text, starts[token.map[0]]):
-            for line in range(*token.map):
-                lines[line] = _QUOTE.sub(lambda found: " " * len(found[0]), lines[line])
-    text = Traced("\n".join(lines), text.origins)
-    done = 0
-    for token in tokens:
-        if token.type not in ("fence", "heading_open", "front_matter") or not token.map:
-            continue
-        first, last = token.map
-        start, end = starts[first], starts[min(last, len(starts) - 1)]
-        if token.type == "heading_open" and _inside_formula(text.text, start):
-            continue
-        yield from read_prose(text[done:start], expander)
-        done = end
-        if token.type == "heading_open":
-            title = text[start : starts[first + 1]].blank(re.compile(r"^\s*#+|#+\s*$"))
-            yield Piece(Kind.HEADING, title.strip(), int(token.tag[1]))
-            yield from read_prose(title.strip(), expander)
-            yield Piece(Kind.PARAGRAPH, title[:0])
-        elif token.type == "fence":
-            content = text[starts[first + 1] : starts[first + 1 + token.content.count("\n")]]
-            yield from _fence(token.info.strip(), content, expander, nested)
-    yield from read_prose(text[done:], expander)
+def read_markdown(text: Traced, expander: Expander, typeset: bool = False) -> Iterator[Piece]:
+    """`typeset` says that other cells of the document hold typeset formulas."""
+    return _Blocks(expander, typeset or dialects.typesets(text)).read(text)
+
+
+@dataclass(frozen=True)
+class _Blocks:
+    expander: Expander
+    typeset: bool  # an author who typesets formulas keeps backticks and indents for code
+    depth: int = 0
+
+    def read(self, text: Traced) -> Iterator[Piece]:
+        text = dialects.common_markdown(text, self.expander.atlas, self.typeset)
+        starts = [0, *(found.end() for found in re.finditer("\n", text.text)), *[len(text)] * 2]
+        indented: set[int] = set()
+        tokens = _parser().parse(text.text, {"indented": indented})
+        lines = text.text.split("\n")
+        for token in tokens:
+            is_quote = token.type == "blockquote_open"
+            if is_quote and token.map and not _inside_formula(text.text, starts[token.map[0]]):
+                for line in range(*token.map):
+                    lines[line] = _QUOTE.sub(lambda found: " " * len(found[0]), lines[line])
+        text = Traced("\n".join(lines), text.origins)
+        done = 0
+        for token in tokens:
+            if not token.map or starts[token.map[0]] < done:
+                continue
+            first, last = token.map
+            start, end = starts[first], starts[last]
+            if token.type in ("fence", "container_directive_open"):
+                is_fence = token.type == "fence"
+                count = len(token.content.removesuffix("\n").split("\n")) * bool(token.content)
+                stop = first + 1 + count if is_fence else last
+                content = text[starts[first + 1] : starts[stop]]
+                head = text[start : starts[first + 1]]
+                block = self._fence(head, content, is_closed=stop < last or not is_fence)
+            elif token.type not in ("heading_open", "paragraph_open") or _inside_formula(
+                text.text, start
+            ):
+                continue
+            elif first in indented and self._is_code(text[start:end]):
+                block = self._skipped(text[start:end])
+            elif token.type == "heading_open":
+                title = text[start : starts[max(last - 1, first + 1)]]
+                is_text = has_relation(title.text) or re.search(r"\$\$|\n.", title.text)
+                if is_text and "#" not in token.markup:
+                    continue  # its underline is a rule, or a row of a display
+                block = self._heading(title, int(token.tag[1]))
+            else:
+                continue
+            yield from read_prose(text[done:start], self.expander)
+            yield from block
+            done = end
+        yield from read_prose(text[done:], self.expander)
+
+    def _is_code(self, block: Traced) -> bool:
+        if re.search(r"\\[A-Za-z(\[]", block.text) or dialects.has_delimiters(block.text):
+            return False
+        return dialects.is_program(block.text) or (self.typeset and has_relation(block.text))
+
+    def _heading(self, line: Traced, level: int) -> Iterator[Piece]:
+        title = line.blank(re.compile(r"^\s*#+|(?<!#)#+\s*$")).strip()
+        yield Piece(Kind.HEADING, title, level)
+        yield from read_prose(title, self.expander)
+        yield Piece(Kind.PARAGRAPH, title[:0])
+
+    def _fence(self, head: Traced, content: Traced, is_closed: bool) -> Iterator[Piece]:
+        info = _INFO.match(head.text)
+        name = (info["directive"] or info["language"] or "").lower() if info else ""
+        argument = head[info.end() if info else len(head) :]
+        is_directive = bool(info and info["directive"]) or name.startswith("ad-")
+        has_colons = head.text.lstrip().startswith(":")
+        is_prose = is_directive and (
+            _PROSE.fullmatch(name) or (has_colons and not _CODE.match(name))
+        )
+        if not (is_closed or is_prose):
+            message = "this fence is never closed, so all that follows is taken to be within it"
+            self.expander.atlas.notice(head.origins[0], message)
+        content = content.sub(_OPTIONS, lambda _: "")
+        if name in ("=latex", "=tex") or (name == "raw" and "tex" in argument.text):
+            yield from read_latex(content, self.expander)
+        elif _FORMULA.fullmatch(name):
+            yield from self._formulas(Traced.join([argument, content]) if is_directive else content)
+        elif is_prose:
+            yield from self._directive(Traced.at(name, head.origins[0]), argument, content)
+        elif name in _UNNAMED and not (self.typeset or dialects.is_program(content.text)):
+            is_latex = name in ("latex", "tex")
+            yield from self._formulas(content) if is_latex else read_prose(content, self.expander)
+        elif name in _UNNAMED or (is_directive and re.search(r"\$\$|\\[lg]e|math", content.text)):
+            yield from self._skipped(content)
+
+    def _formulas(self, content: Traced) -> Iterator[Piece]:
+        if re.search(r"\A\s*\\\[|\$", re.sub(r"\\\w+\{[^{}]*\}", "", content.text)):
+            return read_prose(content, self.expander)
+        return read_formula(Piece(Kind.DISPLAY, content), self.expander)
+
+    def _directive(self, name: Traced, title: Traced, content: Traced) -> Iterator[Piece]:
+        name = name[name.text.rfind(":") + 1 :]
+        yield Piece(Kind.OPEN, name)
+        if has_relation(title.text):
+            yield from read_prose(title, self.expander)
+        if self.depth < _DEEPEST:
+            yield from replace(self, depth=self.depth + 1).read(content)
+        else:
+            yield Piece(Kind.ASIDE, content, cause="its directives nest too deeply")
+        yield Piece(Kind.CLOSE, name)
+
+    def _skipped(self, code: Traced) -> Iterator[Piece]:
+        """Code that its author may have meant as mathematics."""
+        if has_relation(code.text) and not dialects.is_program(code.text):
+            message = "this block is taken for code, so it is not checked: put formulas in $...$"
+            self.expander.atlas.notice(code.strip().origins[0], message)
+        yield Piece(Kind.PARAGRAPH, code[:0])
 
 
 def _inside_formula(text: str, at: int) -> bool:
-    """A line of a display may look like a quotation or a heading's underline."""
+    """A line of a display may look like a quotation, a heading or code."""
     paragraph = text[max(at - 2000, 0) : at].rpartition("\n\n")[2]
-    return paragraph.count("$$") % 2 == 1 or text.startswith(("$$", ">="), at)
-
-
-def _fence(info: str, content: Traced, expander: Expander, nested: bool) -> Iterator[Piece]:
-    content = content.blank(re.compile(r"^\s*:[\w-]+:.*", re.MULTILINE))
-    directive = re.match(r"\{(?:prf:)?([\w-]+)\}", info)
-    if info in ("math", "{math}") or (info in ("latex", "tex") and "$" not in content.text):
-        yield from _formula(Piece(Kind.DISPLAY, content), expander)
-    elif (
-        directive and not nested and not re.match("code|figure|raw|mermaid|r$|python", directive[1])
-    ):
-        name = Traced.at(directive[1], content.origins[0] if content else 0)
-        yield Piece(Kind.OPEN, name)
-        yield from read_markdown(content, expander, nested=True)
-        yield Piece(Kind.CLOSE, name)
-    elif info in ("", "text", "txt", "latex", "tex") and not _PROGRAM.search(content.text):
-        yield from read_prose(content, expander)
-
-
-def _formula(formula: Piece, expander: Expander) -> Iterator[Piece]:
-    text = formula.text.blank(_ESCAPE)
-    # A percent sign after a digit is meant as one, whatever TeX would make of it.
-    text = text.sub(_HTML, _HTML_MEANINGS.__getitem__).sub(re.compile(r"(?<=\d)%"), lambda _: "\\%")
-    text = expander.expand(text)
-    yield from with_directives(Piece(formula.kind, text), expander)
-
-
-def read_prose(text: Traced, expander: Expander) -> Iterator[Piece]:
-    """Running text, with formulas between dollar signs or typed as they are."""
-    start = at = 0
-    while found := _LANDMARK.search(text.text, at):
-        at = found.end()
-        if found["comment"]:
-            yield from _words(text, start, found.start())
-            start = at
-            if comment := re.match(r"\s*(?:<!--|[%#])\s*pac:(.*?)(?:-->)?$", found[0], re.DOTALL):
-                yield Piece(Kind.DIRECTIVE, text[found.start() :][slice(*comment.span(1))].strip())
-        elif found["math"]:
-            formula, end = formula_at(text, found)
-            if found[0] == "$" and _is_money(formula, text.text[end : end + 1]):
-                continue
-            yield from _words(text, start, found.start())
-            yield from _formula(formula, expander)
-            start = at = end
-    yield from _words(text, start, len(text))
-
-
-def _is_money(formula: Piece, after: str) -> bool:
-    unclosed = formula.kind is Kind.UNCLOSED
-    digit_first = formula.text.text[unclosed : unclosed + 1].isdigit()
-    return digit_first and (unclosed or (after.isdigit() and formula.text.text[-1].isspace()))
-
-
-def _words(text: Traced, start: int, end: int) -> Iterator[Piece]:
-    return read_plain(
-        text[start:end].blank(_MARKUP).sub(_HTML, _HTML_MEANINGS.__getitem__), start == 0
+    return (
+        paragraph.count("$$") % 2 == 1
+        or paragraph.count("\\begin") + paragraph.count("\\[")
+        > paragraph.count("\\end") + paragraph.count("\\]")
+        or text.startswith(("$$", ">="), at)
     )
-
-
-def read_notebook(name: str, text: str, expander: Expander) -> Iterator[Piece]:
-    try:
-        cells = [
-            (cell["cell_type"], "".join(cell.get("source", "")))
-            for cell in json.loads(text.removeprefix("\ufeff"))["cells"]
-        ]
-    except (ValueError, RecursionError) as error:
-        raise PacError(f"{name} is not a notebook ({error}): save it again from Jupyter") from None
-    except (KeyError, TypeError, AttributeError):
-        raise PacError(f"{name} has no list of cells: save it again from Jupyter") from None
-    for number, (kind, source) in enumerate(cells, 1):
-        if kind == "markdown":
-            cell = expander.atlas.add(name, source, number)
-            yield from read_markdown(cell, expander)
-            yield Piece(Kind.PARAGRAPH, cell[:0])

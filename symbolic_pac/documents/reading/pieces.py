@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -16,6 +17,8 @@ class Kind(Enum):
     INLINE = auto()
     DISPLAY = auto()
     UNCLOSED = auto()  # a formula whose closing delimiter is missing
+    REMARK = auto()  # a reason at the end of a plain line, or in a note to a formula
+    ASIDE = auto()  # mathematics outside the argument, such as a footnote's
     PARAGRAPH = auto()
     ITEM = auto()
     HEADING = auto()  # its words and formulas follow, as a paragraph
@@ -30,37 +33,7 @@ class Piece:
     text: Traced
     level: int = 0  # of a heading; lower is outer
     plain: bool = False  # a formula that is typed without LaTeX
-
-
-DISPLAYS = (
-    "equation|align|alignat|flalign|eqnarray|gather|multline|displaymath|math|dmath|IEEEeqnarray"
-    "|aligned|split|gathered"
-)
-MATH_OPENING = rf"\$\$|\$|\\\[|\\\(|\\begin\s*\{{(?:{DISPLAYS})\*?\}}"
-_CLOSINGS = {"$$": "$$", "$": "$", "\\[": "\\]", "\\(": "\\)"}
-_INSIDE = re.compile(r"\\end\s*\{[^{}]*\}|\\.|\$\$?|[{}]|\n[ \t]*\n", re.DOTALL)
-
-
-def formula_at(text: Traced, opening: re.Match[str]) -> tuple[Piece, int]:
-    """The formula that a match of `MATH_OPENING` begins, and the index after its end."""
-    delimiter = "".join(opening[0].split())
-    closing = _CLOSINGS.get(delimiter) or delimiter.replace("\\begin", "\\end")
-    inline = delimiter in ("$", "\\(", "\\begin{math}")
-    whole_environment = delimiter not in _CLOSINGS
-    depth, blank_lines = 0, []
-    for found in _INSIDE.finditer(text.text, opening.end()):
-        token = "".join(found[0].split())
-        depth += (token == "{") - (token == "}")
-        if not token:
-            blank_lines.append(found.start())
-            if inline or len(blank_lines) > 8:
-                break
-        elif token.startswith(closing) and (depth <= 0 or closing != "$"):
-            end = found.start() + (1 if closing == "$" else len(found[0]))
-            span = (opening.start(), end) if whole_environment else (opening.end(), found.start())
-            return Piece(Kind.INLINE if inline else Kind.DISPLAY, text[slice(*span)]), end
-    end = blank_lines[0] if blank_lines else len(text)
-    return Piece(Kind.UNCLOSED, text[opening.start() : end]), end
+    cause: str = ""  # why an aside is not checked
 
 
 def group_end(text: str, start: int) -> int | None:
@@ -83,6 +56,16 @@ def _group_ends(text: str) -> dict[int, int]:
             ends |= dict.fromkeys(levels[-1][1], found.end())
             levels[-1][1].clear()
     return ends
+
+
+def paragraph_end(text: str, at: int) -> int:
+    ends = _paragraph_ends(text)
+    return ends[bisect_left(ends, at)]
+
+
+@lru_cache(maxsize=16)
+def _paragraph_ends(text: str) -> list[int]:
+    return [*(found.start() for found in re.finditer(r"\n(?=[ \t]*\n)", text)), len(text)]
 
 
 def paragraphs(words: Traced) -> Iterator[Piece]:

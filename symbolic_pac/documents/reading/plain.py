@@ -48,6 +48,7 @@ def _line(line: Traced) -> Iterator[Piece]:
         and (_word_spans(remark[0].strip(" \t([.,\n")[:-1]) or _SIGN.search(remark[0]))
     ):
         yield from _line(line[: remark.start()])
+        yield Piece(Kind.REMARK, line[remark.start() :])
         yield Piece(Kind.WORDS, line[-1:] if line.text.endswith("\n") else line[:0])
         return
     words, done = _word_spans(line.text), 0

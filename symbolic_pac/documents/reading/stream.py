@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from symbolic_pac.documents.reading.pieces import group_end
+from symbolic_pac.documents.reading.pieces import group_end, paragraph_end
 from symbolic_pac.documents.reading.traced import NOTHING, Traced
 
 TOKEN = re.compile(r"\\[A-Za-z@]+|\\.|.", re.DOTALL)
@@ -20,6 +20,7 @@ class Frame:
     file: Path | None = None
     silent: bool = False  # read for its definitions alone
     at: int = 0
+    lacks: set[str] = field(default_factory=set)  # patterns that were sought in vain
 
 
 class Stream:
@@ -69,12 +70,21 @@ class Stream:
         end = group_end(frame.text.text, frame.at)
         return None if end is None else self.take(end)[1:-1]
 
+    def ahead(self, pattern: str) -> re.Match[str] | None:
+        frame = self.top()
+        if frame is None or pattern in frame.lacks:
+            return None
+        found = re.compile(pattern).search(frame.text.text, frame.at)
+        if not found:
+            frame.lacks.add(pattern)
+        return found
+
     def until(self, pattern: str) -> Traced:
-        """Everything before the pattern, which is consumed too."""
+        """Everything before the pattern, which is consumed too; without it, the paragraph."""
         frame = self.top()
         if frame is None:
             return NOTHING
-        found = re.compile(pattern).search(frame.text.text, frame.at)
-        before = self.take(found.start() if found else len(frame.text))
+        found = self.ahead(pattern)
+        before = self.take(found.start() if found else paragraph_end(frame.text.text, frame.at))
         frame.at = found.end() if found else frame.at
         return before

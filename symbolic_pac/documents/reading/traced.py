@@ -66,6 +66,10 @@ class Atlas:
         self._bases = [0]
         self._line_starts: list[list[int]] = []
 
+    @property
+    def size(self) -> int:
+        return self._bases[-1]
+
     def add(self, path: str, text: str, cell: int | None = None) -> Traced:
         text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
         base = self._bases[-1]

@@ -21,6 +21,7 @@ _MEANINGS = {
     "log-power": {"outside": "ln(x)^2 is (ln x)^2", "inside": "ln(x)^2 is ln(x^2)"},
     "mean-power": {"inside": "E(X-a)^2 is E[(X-a)^2]", "outside": "E(X-a)^2 is (E[X-a])^2"},
     "factorial": {"last": "2m! is 2(m!)", "product": "2m! is (2m)!"},
+    "mixed": {"product": "2 1/2 is 2 times 1/2", "sum": "2 1/2 is the mixed number 2 + 1/2"},
     "exponent": {"product": "e^-2m is e^(-2m)", "first": "e^-2m is e^(-2) m"},
     "sum": {"term": "a sum ends at the next + or -", "rest": "a sum runs past + and -"},
     "call": {"call": "{0}(...) is a function's value", "product": "{0}(...) is a product"},

@@ -1,5 +1,7 @@
 """Sums, products, powers and numbers."""
 
+import re
+
 from flint import fmpq, fmpz
 
 from symbolic_pac import limits
@@ -177,7 +179,17 @@ def number(cursor: Cursor) -> Term:
         and cursor.choose("factorial", "last", "product") == "product"
     ):
         return Term("mul", (value, names.named(cursor)))
+    if _is_proper_fraction(cursor) and cursor.choose("mixed", "product", "sum") == "sum":
+        return Term("add", (value, functions.RULES["frac"](cursor)))
     return value
+
+
+def _is_proper_fraction(cursor: Cursor) -> bool:
+    if cursor.token.kind != "frac":
+        return False
+    ahead = "".join(cursor.peek(at).text or " " for at in range(1, 7))
+    found = re.match(r"(?:\{(\d{1,3})\}|(\d))(?:\{(\d{1,3})\}|(\d))", ahead)
+    return bool(found and int(found[1] or found[2]) < int(found[3] or found[4]))
 
 
 def _decimal(cursor: Cursor, text: str, offset: int) -> Term:
