@@ -6,14 +6,16 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from flint import arb, fmpq, fmpz
+from flint import fmpz
 
 from symbolic_pac import limits
 from symbolic_pac.errors import PacError
+from symbolic_pac.kernel.numbers import PRECISIONS, precision
 from symbolic_pac.kernel.tails import End
 from symbolic_pac.kernel.terms import Term, apply, free_variables, substitute, var
 from symbolic_pac.prover.exact import as_decimal, decimal
 from symbolic_pac.prover.solve import REASONS, Bracket, ExactForm, Solution
+from symbolic_pac.prover.solve.algebra import rational
 from symbolic_pac.syntax import to_latex, to_text
 
 _DIGITS = 40  # more than any bracket has
@@ -39,19 +41,25 @@ def written_ranges(formulas: tuple[Term, ...]) -> list[str]:
 
 def _decimals(intervals: tuple[tuple[End, End], ...]) -> list[list[str]]:
     """Six digits, or as many as keep different ends apart."""
-    ends = {id(end.value): end.value for pair in intervals for end in pair}
+    values = {id(end.value): end.value for pair in intervals for end in pair}
+    finite = [value for value in values.values() if value.is_finite()]
     for digits in (6, 9, 12, 16, 20):
-        texts = {key: _decimal(value, digits) for key, value in ends.items()}
-        if len(set(texts.values())) == len(texts):
+        if len({as_decimal(value, digits) for value in finite}) == len(finite):
             break
-    return [[texts[id(end.value)] for end in pair] for pair in intervals]
+    return [[_decimal(end, digits) for end in pair] for pair in intervals]
 
 
-def _decimal(value: arb, digits: int) -> str:
-    if not value.is_finite():
-        return "oo" if value > 0 else "-oo"
-    whole = value.unique_fmpz() if value.is_exact() and abs(value) < 10**15 else None
-    return as_decimal(value if whole is None else fmpq(whole), digits)
+def _decimal(end: End, digits: int) -> str:
+    """A rounded end keeps its zeros, so that 1 + exp(-59) does not pass for 1."""
+    if not end.value.is_finite():
+        return "oo" if end.value > 0 else "-oo"
+    exact = end.exact and rational(end.exact)
+    with precision(PRECISIONS[0]):
+        rounded: str = end.value.mid().str(digits, radius=False).replace("e+", "e")
+    if exact is None:
+        return rounded
+    short = as_decimal(exact, digits)
+    return short if short == as_decimal(exact, _DIGITS) else rounded
 
 
 def _set_text(name: str, intervals: tuple[tuple[End, End], ...]) -> str:

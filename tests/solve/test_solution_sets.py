@@ -51,13 +51,16 @@ def solved(pac):
         ("2^x >= x^2", ALL, "-0.766665 <= x <= 2 or x >= 4"),
         ("sqrt(x^3 - x - 1) >= 0", ALL, "x >= 1.32472"),
         ("sqrt(x^3 - x - 1) > 0", ALL, "x > 1.32472"),
+        ("log(-x - 2) + x <= 0", ALL, "x < -2"),
+        ("log(log(x)) >= -59", ALL, "x >= 1.00000"),
+        ("x*log(1 + 4.1/x) > 4", "x > 1", "x > 81.3279"),
         ("x/x >= 1", ALL, "x < 0 or x > 0"),
         ("log(2, x) <= 1", ALL, "0 < x < 1 or x >= 2"),
         ("(1 + 1/x)^x < e", "x > 0", "x > 0"),
         ("sqrt(x^2 + 1) - x > 1/(2*x)", ALL, "x < 0"),
         ("log(x) <= 200", "x > 0", "0 < x <= 7.22597e86"),
         ("(x - 10^6)^2 >= 1/4", "x > 0", "0 < x <= 999999.5 or x >= 1000000.5"),
-        ("2^(2^20)*(1 - 1e-100)^x <= 0.05", "x >= 1", "x >= 7.2682e105"),
+        ("2^(2^20)*(1 - 1e-100)^x <= 0.05", "x >= 1", "x >= 7.26820e105"),
         ("ceiling(10/x) <= 4.5", "x > 0", "x >= 2.5"),
         ("3 < floor(x)", ALL, "x >= 4"),
         (
@@ -77,6 +80,11 @@ def test_the_set_as_data(solved):
     assert data["closed_ends"] == [[True, False], [True, False]]
     assert solved("x^2 <= 1", "--assume", "x > 2")["intervals"] == []
     assert solved("x^2 <= a")["intervals"] is None
+
+
+def test_an_exact_form_with_numbers_alone(solved):
+    data = solved("100*0.9^m <= 0.05", name="m")
+    assert data["exact_value"] == data["intervals"][0][0] == "72.1418"
 
 
 def test_an_equation_has_its_roots(solved):
@@ -134,7 +142,13 @@ def test_exact_forms_with_parameters(solved, relation, condition, provisos):
 
 @pytest.mark.parametrize(
     "relation",
-    ["a/x + b*x <= c", "x*exp(-a*x) >= b/c", "1/(a - b*x)^2 > c", "x*log(x) - a*x <= -b - c"],
+    [
+        "a/x + b*x <= c",
+        "x*exp(-a*x) >= b/c",
+        "1/(a - b*x)^2 > c",
+        "x*log(x) - a*x <= -b - c",
+        "c*log(x + a) >= x + b",
+    ],
 )
 def test_an_exact_form_agrees_with_the_relation(relation):
     form, seen = solve(parse(relation), "x").exact_form, set()

@@ -40,6 +40,13 @@ FAMILIES = {
                "log(log(x)) ? q*x - a", "sqrt(x**3 - x - a) ? 0", "1/log(x) ? s"],
     "bounds": ["a*(1 - q)**x ? r", "(a*x)**k*exp(-q*x) ? r", "sqrt((k*log(x) + a)/x) ? q",
                "a*exp(-q*x) + b*exp(-r*x) ? 0.05", "x ? a*log(b*x**k + 1)", "a/x + sqrt(b/x) ? q"],
+    "powers": ["(x**2 + q)**x ? a", "x**q + x**(-r) ? a", "a**x + b**x ? c*x",
+               "(x**2 + a)**(1/x) ? b", "(x**2 + a)**q ? s*x + t"],
+    "tails": ["x*log(1 + a/x) ? b", "sqrt(x**2 + a) - x ? q/x", "log(1 + exp(s*x)) ? t*x + q",
+              "(exp(x) - 1)/x ? a", "log(x + a)/log(x + b) ? c", "tanh(s*x) ? q*x + r"],
+    "rates": ["(1 + x)*log(1 + x) - x ? q", "exp(-a*x**2/(b + x)) ? q", "x/(1 - exp(-x)) ? a",
+              "q + sqrt(a*log(x)/x) + b*log(x)/x ? 1", "cosh(x) ? exp(q*x**2)",
+              "(1 - x)**40 + 40*x*(1 - x)**39 ? q"],
     "nested": ["@ ? @", "@ + @ ? s", "@*@ ? t"],
 }  # fmt: skip
 SHAPES = ["@ + @", "@ - @", "@*@", "@/@", "log(@)", "exp(@)", "sqrt(@)", "abs(@)", "@**2"]
@@ -84,6 +91,7 @@ def gap_of(text):
 def scan(text, xs):
     gap, signs = gap_of(text)
     names = {"log": np.log, "exp": np.exp, "sqrt": np.sqrt, "Max": np.maximum, "Min": np.minimum}
+    names |= {"tanh": np.tanh, "cosh": np.cosh}
     gap = re.sub(NUMBER, r"f(\g<0>)", gap)
     with np.errstate(all="ignore"):
         values = eval(gap, {**names, "f": np.float64, "x": xs})
@@ -108,6 +116,7 @@ def closer_look(text, x, ties=False):
         return mpmath.exp(value)
 
     names = {"log": real(mpmath.log), "sqrt": real(mpmath.sqrt), "exp": exp, "Max": max, "Min": min}
+    names |= {"tanh": mpmath.tanh, "cosh": lambda value: (exp(value) + exp(-value)) / 2}
     found = []
     for digits in (300, 600):
         with mpmath.workdps(digits):
@@ -120,6 +129,8 @@ def closer_look(text, x, ties=False):
                 return None
     if ties:
         return 0 in signs if abs(found[1]) < 1e-250 else None
+    if isinstance(found[1], mpmath.mpc):
+        return False
     steady = found[1] and abs(found[0] / found[1] - 1) < 1e-6
     return int(mpmath.sign(found[1])) in signs if steady else None
 
@@ -145,7 +156,10 @@ def disagreement(text, bounds, data):
     for x in doubtful[:: len(doubtful) // 25 + 1]:
         if closer_look(text, x) == (not printed[xs == x][0]):
             return x
-    for end, is_closed in zip(ends.flat, np.array(data["closed_ends"]).flat, strict=True):
+    flat = (np.array(data[key]).flat for key in ("intervals", "closed_ends"))
+    for end, digits, is_closed in zip(ends.flat, *flat, strict=True):
+        if re.search(r"\.\d*0$", digits):  # rounded
+            continue
         # Only a short binary fraction is the same number in print and in floating point.
         if abs(end) < 100 and (8 * end).is_integer() and bounds[0] < end < bounds[1]:
             sides = {closer_look(text, end + way * 1e-13) for way in (1, -1)}

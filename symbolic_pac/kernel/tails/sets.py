@@ -181,7 +181,7 @@ class _Cell:
             return [(whole, sign(_defined(ExactEvaluation({}), term)))]
         term, algebra = self._smooth(term), StretchAlgebra(whole)
         _defined(_AtMark(whole.middle, {}), term)
-        for part in subterms(term):
+        for part in reversed(list(subterms(term))):
             if part.op == "pow" and free_variables(part.args[0]):
                 algebra.demand_nonzero(value(algebra, part.args[0], {}))
         if is_zero(poly := value(algebra, term, {})):

@@ -72,6 +72,14 @@ def factors(poly: Poly) -> list[Poly]:
     return found
 
 
+def _has_bare_logarithms(poly: Poly) -> bool:
+    """A derivative removes them, but not once the denominators have been cleared."""
+    products = [monomial for _, monomial in summands(poly)]
+    logs = [m for m in products if any(part.kind == "log" for part, _ in m)]
+    divided = any(e < 0 for monomial in products for _, e in monomial)
+    return divided and bool(logs) and all(len(m) == 1 and m[0][1] == 1 for m in logs)
+
+
 def _span_sign(span: Span) -> int:
     return 1 if span.low > 0 else -1 if span.high < 0 else 0
 
@@ -184,6 +192,8 @@ class Zeros:
         if (found := _span_sign(part.span(poly))) or not self._likely_sign(poly, part):
             return found
         settled = all(self._is_nonzero(factor, part, depth, end) for factor in factors(poly))
+        if not settled and depth and _has_bare_logarithms(poly):
+            settled = self._leaves_zero(poly, part, depth - 1, end)
         return certain_sign(part.middle.value(poly)) if settled else 0
 
     def _is_nonzero(self, poly: Poly, part: Stretch, depth: int, end: Mark | None) -> bool:

@@ -232,6 +232,8 @@ class _Gap:
             for base, q in inside.powers.items():
                 if base.op == "add" and self.owner.moves(base) and q > 0 > self.sign(c):
                     parts = [p.split(self.owner.name) for p in summands(base) if p.number > 0]
+                    if not parts:
+                        continue
                     _, top = max(parts, key=lambda pair: self._degree(pair[1]))
                     size = times(plus(*(fixed.term() for fixed, _ in parts)), top.term())
                     return log(times(inside.term(), power(size / base, q)))

@@ -26,6 +26,7 @@ from symbolic_pac.prover.solve.algebra import (
 from symbolic_pac.prover.solve.isolation import Isolation
 
 _NEW = var("a part")
+_PARTS = 4
 _LARGEST = 150  # nodes; a larger term has no root worth reading
 
 
@@ -44,8 +45,8 @@ def roots(gap: Term, name: str) -> tuple[Term, ...]:
         with suppress(PacError, ZeroDivisionError):
             for factor in Product.of(plus(smooth)).split(name)[1].powers:
                 found += _isolated(factor, name) if factor.op == "add" else []
-            found += _isolated(smooth, name)
-            found += sorted(_through_a_part(smooth, name), key=size)
+            found += (direct := _isolated(smooth, name))
+            found += sorted(_through_a_part(smooth, name, 0 if direct else _PARTS), key=size)
     return tuple(dict.fromkeys(map(polished, found)))
 
 
@@ -75,13 +76,13 @@ def _isolated(gap: Term, name: str) -> list[Term]:
     return found
 
 
-def _through_a_part(gap: Term, name: str) -> Iterator[Term]:
+def _through_a_part(gap: Term, name: str, count: int) -> Iterator[Term]:
     """Take -x, or a part such as exp(-2x) or x + 3, as the unknown."""
     x = var(name)
     inner = [p for p in subterms(gap) if p.op in ("exp", "sqrt", "log", "pow")]
     inner += [p.args[0] for p in inner if p.args[0].op == "add"]
     parts = [p for p in dict.fromkeys(inner) if name in free_variables(p)]
-    for part in (-x, *sorted(parts, key=size)[:4]):
+    for part in (-x, *sorted(parts, key=size)[:count]):
         for inverse in _isolated(part - _NEW, name)[:1]:
             changed = substitute(replaced(gap, part, _NEW), {name: inverse})
             for root in _isolated(tidied(changed), _NEW.name) or _isolated(

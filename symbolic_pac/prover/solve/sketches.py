@@ -15,8 +15,6 @@ from symbolic_pac.prover.solve.algebra import conjuncts
 from symbolic_pac.prover.solve.roots import gaps, roots
 from symbolic_pac.prover.solve.witnesses import draws, on_the_variable
 
-_SHAPES = 2
-
 
 class Edge(NamedTuple):
     at: Term
@@ -31,7 +29,7 @@ class Piece(NamedTuple):
 
 
 def sketches(relation: Term, name: str, given: tuple[Term, ...]) -> list[tuple[Piece, ...]]:
-    """Those with the most ends come first: at other values, some merely lie out of range."""
+    """The shape with the most ends in range, and then on the whole line, in case some hid."""
     ranges = on_the_variable(given, name)
     edges = [
         Edge(root, link.op in ("le", "ge"))
@@ -45,12 +43,14 @@ def sketches(relation: Term, name: str, given: tuple[Term, ...]) -> list[tuple[P
             found = roots(inner, name) if name in free_variables(inner) else ()
             edges += [Edge(root, part.op == "sqrt") for root in found]
     edges += [Edge(root, False) for gap in gaps(ranges, name) for root in roots(gap, name)]
-    shapes = []
-    for point in draws((relation, *given), given, name):
-        with suppress(PacError), precision(PRECISIONS[0]):
-            shapes.append(_shape(relation, name, ranges, edges, point))
-    ordered = sorted(dict.fromkeys(shapes), key=lambda s: -sum(bool(e) for p in s for e in p))
-    return ordered[:_SHAPES]
+    points = list(draws((relation, *given), given, name))
+
+    def richest(within: list[Term]) -> list[tuple[Piece, ...]]:
+        with precision(PRECISIONS[0]):
+            shapes = [_shape(relation, name, within, edges, point) for point in points]
+        return sorted(dict.fromkeys(shapes), key=lambda s: -len({e for p in s for e in p if e}))
+
+    return list(dict.fromkeys(richest(ranges)[:2] + richest([])[:1]))
 
 
 def _shape(

@@ -193,7 +193,7 @@ def _without_kl(term: Term, point: Point) -> Term:
 
 def _with_set(solution: Solution) -> Solution:
     formulas = *on_the_variable(solution.assumptions, solution.variable), solution.relation
-    if not _is_numeric(solution):
+    if not all(free_variables(f) <= {solution.variable, *solution.point} for f in formulas):
         return solution
     try:
         return replace(
@@ -201,11 +201,6 @@ def _with_set(solution: Solution) -> Solution:
         )
     except NoAnswerError as error:
         return replace(solution, undecided=str(error))
-
-
-def _is_numeric(solution: Solution) -> bool:
-    formulas = *on_the_variable(solution.assumptions, solution.variable), solution.relation
-    return all(free_variables(f) <= {solution.variable, *solution.point} for f in formulas)
 
 
 def _questions(solution: Solution) -> Iterator[tuple[Term, str, tuple[Term, ...]]]:
@@ -231,24 +226,26 @@ def _with_closed_form(solution: Solution, budget: Budget) -> Solution:
 
 
 def _with_exact(solution: Solution, budget: Budget) -> Solution:
-    name, numeric = solution.variable, _is_numeric(solution)
-    for relation, _, given in _questions(solution):
-        if numeric and all(free_variables(f) <= {name} for f in (relation, *given)):
-            break
-        form = equivalent_form(relation, name, given, budget)
-        if form and (
-            not solution.point
-            or can_hold(_here(solution, *form.provisos, form.condition), name)
-            or not (form.pieces or form.provisos)
+    for relation, name, given in _questions(solution):
+        if all(free_variables(f) <= {name} for f in (relation, *given)) and (
+            form := _named_form(solution)
         ):
             return replace(solution, exact_form=form)
-    if numeric and (found := (_with_set(solution) if solution.equation else solution)).solutions:
-        with suppress(NoAnswerError):
-            ranges = real_solutions(
-                on_the_variable(solution.assumptions, name), name, solution.point
-            )
-            return replace(solution, exact_form=named_form(found.solutions, ranges))
+        if not (form := equivalent_form(relation, name, given, budget)):
+            continue
+        needs = *form.provisos, *([form.condition] if form.pieces else [])
+        if not solution.point or can_hold(_here(solution, *needs), name):
+            return replace(solution, exact_form=form)
     return solution
+
+
+def _named_form(solution: Solution) -> ExactForm | None:
+    name = solution.variable
+    if found := (_with_set(solution) if solution.equation else solution).solutions:
+        with suppress(NoAnswerError):
+            ranges = on_the_variable(solution.assumptions, name)
+            return named_form(found, real_solutions(ranges, name, solution.point))
+    return None
 
 
 def _with_integer(solution: Solution) -> Solution:
