@@ -95,3 +95,8 @@ def test_a_claim_and_its_conditions_share_one_law():
     ]:
         with pytest.raises(PacError, match="another law"):
             prove(claim, assume=assumed)
+
+
+def test_the_weights_of_two_rounds_are_not_one_probability():
+    assert last(r"$0 \le D^{(t)}(i) - D^{(t+1)}(i)$").verdict == "undecided"
+    assert last(r"$2 D^{(t)}(i) - D^{(t)}(i) = D^{(t)}(i)$").verdict == "proved"

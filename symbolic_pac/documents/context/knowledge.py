@@ -12,7 +12,7 @@ from symbolic_pac.documents.context.shapes import quantities
 from symbolic_pac.documents.outline.readings import Readings
 from symbolic_pac.documents.outline.scopes import Reach, Scope
 from symbolic_pac.documents.results import Location
-from symbolic_pac.kernel.terms import Term, free_variables
+from symbolic_pac.kernel.terms import Term, free_variables, subterms
 
 _REMEMBERED = 150  # in each scope, so that the work for a step does not grow with the document
 
@@ -49,8 +49,7 @@ class Fact:
     def repeats(self, old: Fact) -> bool:
         """It says the same with the same backing, so that one of the two is enough."""
         return (
-            hash(self.term) == hash(old.term)
-            and not old.local  # a line may rest on that very fact
+            not old.local  # a line may rest on that very fact
             and self.readings.options == old.readings.options
             and (self.standing, self.doubts, self.rests_on, self.laws, self.local)
             == (old.standing, old.doubts, old.rests_on, old.laws, old.local)
@@ -59,6 +58,14 @@ class Fact:
     @cached_property
     def term(self) -> Term:
         return self.readings.first
+
+    @cached_property
+    def key(self) -> int:
+        return hash(self.term)
+
+    @cached_property
+    def operators(self) -> frozenset[str]:
+        return frozenset(part.op for part in subterms(self.term))
 
     @cached_property
     def about(self) -> frozenset[Term]:
@@ -94,6 +101,16 @@ class View:
             if trait.name in names and symbol in (None, trait.symbol) and recent:
                 return trait
         return None
+
+    @cached_property
+    def standing_facts(self) -> list[Fact]:
+        """Without the lines whose conditions have ended."""
+        present = set(self.facts)
+        return [f for f in self.facts if not f.rests_on or present.issuperset(f.rests_on)]
+
+    @cached_property
+    def operators(self) -> frozenset[str]:
+        return frozenset().union(*[fact.operators for fact in self.facts])
 
     def having(self, *standings: Standing) -> list[Fact]:
         return [fact for fact in self.facts if fact.standing in standings]
@@ -169,8 +186,8 @@ class Knowledge:
         del outer.facts[:-_REMEMBERED], outer.traits[:-_REMEMBERED]
 
     def view(self) -> View:
-        facts = tuple(fact for frame in self._frames for fact in frame.facts[-_REMEMBERED:])
-        traits = tuple(trait for frame in self._frames for trait in frame.traits[-_REMEMBERED:])
+        facts = [fact for frame in self._frames for fact in frame.facts[-_REMEMBERED:]]
+        traits = [trait for frame in self._frames for trait in frame.traits[-_REMEMBERED:]]
         introduced = {t.symbol: t.sentence for t in traits if t.name == "random"}
 
         def has_passed(trait: Trait) -> bool:
@@ -182,7 +199,7 @@ class Knowledge:
         unfit = [t for t in traits if depends_on(t.name, self.differing(t.laws))]
         tied = [free_variables(f.term) for f in foreign if f.standing is not Standing.LINE]
         return View(
-            tuple(f for f in facts if f not in foreign),
+            tuple([f for f in facts if f not in foreign]),
             tuple(t for t in traits if not has_passed(t) and t not in unfit),
             self.sentence,
             self._laws,
@@ -195,7 +212,8 @@ class Knowledge:
             frame.traits.append(replace(entry, sentence=self.sentence, laws=self._laws))
         else:
             fact = replace(entry, sentence=self.sentence, laws=self._laws)
-            frame.facts = [*(old for old in frame.facts if not fact.repeats(old)), fact]
+            frame.facts = [f for f in frame.facts if f.key != fact.key or not fact.repeats(f)]
+            frame.facts.append(fact)
             frame.claims |= entry.standing in (Standing.LINE, Standing.RESULT)
         del frame.facts[: -2 * _REMEMBERED], frame.traits[: -2 * _REMEMBERED]
 

@@ -235,7 +235,7 @@ def _reason_for_doubt(situation: Situation, setting: Setting, written: Term) -> 
 
 
 def _is_about_dimension(situation: Situation, relation: Term) -> bool:
-    return any(contains(fact.term, "vcdim") for fact in situation.view.facts) and contains(
+    return "vcdim" in situation.view.operators and contains(
         apply("and", *situation.premises(relation).stated), "vcdim"
     )
 

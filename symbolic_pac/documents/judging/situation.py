@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice, product
 
 from symbolic_pac.documents.context.conventions import benefit_of_doubt
@@ -77,13 +78,16 @@ class Situation:
     def _usable(self) -> list[Fact]:
         return [
             fact
-            for fact in self.view.facts
-            if (fact.standing is not Standing.VALUE or fact.term.args[0] in self.valued)
-            and all(condition in self.view.facts for condition in fact.rests_on)
+            for fact in self.view.standing_facts
+            if fact.standing is not Standing.VALUE or fact.term.args[0] in self.valued
         ]
 
     def unfolded(self, term: Term) -> Term:
-        return Definitions(self._usable(), self.choices).unfold(term)
+        return self._definitions.unfold(term)
+
+    @cached_property
+    def _definitions(self) -> Definitions:
+        return Definitions(self._usable(), self.choices)
 
     def premises(self, goal: Term, given: tuple[Term, ...] = ()) -> Premises:
         """From the conditions and definitions alone."""

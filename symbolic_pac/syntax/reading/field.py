@@ -117,9 +117,9 @@ def _mass(cursor: Cursor) -> Term | None:
     """D^m({S : p}) is the probability of p, and D({x : p}) is that of one draw."""
     start, of_sample = cursor.index, cursor.accept("^")
     raised = cursor.script() if of_sample else None
-    if cursor.token.kind not in _BRACKETS or not (
-        of_sample or "\\{" in (cursor.token.kind, cursor.peek().kind)
-    ):
+    is_round = raised is not None and cursor.tokens[raised.start].kind == "("  # AdaBoost's D^{(t)}
+    has_set = "\\{" in (cursor.token.kind, cursor.peek().kind)
+    if cursor.token.kind not in _BRACKETS or not (has_set or (of_sample and not is_round)):
         cursor.go(start)
         return None
     if cursor.token.kind == "\\{":
