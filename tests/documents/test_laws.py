@@ -43,6 +43,10 @@ def test_a_step_under_two_laws_is_left_open_with_the_reason(text):
         r"Let $h^* = \arg\min_{h \in H} L_P(h)$ and $h \in H$. Then $L_D(h^*) \le L_D(h)$.",
         r"$\mathbb{E}_{S'}[L_S(h)] = L_D(h)$",
         rf"$\Pr_{{S \sim D^n}}{GAP.format('D', 2)}$",
+        r"Suppose $\mathbb{E}_S[X] = 0$. Then $\mathbb{E}_T[X] = 0$.",
+        r"$\mathbb{E}_{S \sim D^m}[L_D(h_S)] = \mathbb{E}_{T \sim D^n}[L_D(h_S)]$",
+        r"$\mathbb{E}_{\sigma_i}[X] = \mathbb{E}_{\tau_i}[X]$",
+        r"Let $L_P(h) \le 1/4$. $$L_P(h) \le 1/3$$ $$\implies L_D(h) \le 1/2 \land L_D(h) < 1$$",
         r"$\mathbb{E}_1[X]^2 = \mathbb{E}_1[X^2]$",
         r"$D(\{x \in A : f(x) > 0\}) = D(\{x \in B : f(x) > 0\})$",
     ],
@@ -91,3 +95,8 @@ def test_a_claim_and_its_conditions_share_one_law():
     ]:
         with pytest.raises(PacError, match="another law"):
             prove(claim, assume=assumed)
+
+
+def test_the_weights_of_two_rounds_are_not_one_probability():
+    assert last(r"$0 \le D^{(t)}(i) - D^{(t+1)}(i)$").verdict == "undecided"
+    assert last(r"$2 D^{(t)}(i) - D^{(t)}(i) = D^{(t)}(i)$").verdict == "proved"
