@@ -1,5 +1,4 @@
 """What each rule of logic and probability asks for, written out here a second time."""
-# ruff: noqa: SIM300  (a comparison builds a term, so its order matters)
 
 from typing import NamedTuple
 
