@@ -32,10 +32,14 @@ def shown(formulas, *suggestions):
         ("abs(x - 1) = x - 1", "[1, inf)"),
         ("Min(x, 2, 9 - x) >= 2", "[2, 7]"),
         ("log((x - 1)*(x - 2)) <= log(6)", "[-1, 1) (2, 4]"),
-        ("x^3 - 3*x + 1 > 0", "(-1.8794, 0.3473) (1.5321, inf)"),  # opposite ends, three zeros
+        ("x^3 - 3*x + 1 > 0", "(-1.8794, 0.3473) (1.5321, inf)"),
         ("x > 1; x^2 - 200*x + 9999.9 < 0", "(99.684, 100.32)"),  # a dip between like ends
         ("x > 1; exp(x/10^30) < x^2", "(1, 1.4815e+32)"),  # the largest term changes far out
         ("x > 0; x*log(x) + 10^-40 > 0", "(0, 1.0344e-42) (1, inf)"),
+        ("1 < x < 5; x^3 - 9*x^2 + 26*x > 23.9", "(1.9533, 3.101) (3.9456, 5)"),  # 3 crossings
+        ("x > 2.5; 2^x >= 4*x - 4", "[3, inf)"),  # the suggested zero 2 is out of range
+        ("0 < x < 3; 10^8*log(x)*log(x) < x", "(0.9999, 1.0001)"),  # the largest term has a zero
+        ("x > 0; 1 + exp(10^20)*x < exp(1/x)", "(0, 1e-20)"),  # putting in 0 gives no limit
         ("floor(x) < 2.5", "(-inf, 3)"),
         ("floor(x) <= 2", "(-inf, 3)"),
         ("2 <= floor(x)", "[2, inf)"),
@@ -48,8 +52,10 @@ def test_sets(formulas, expected):
 
 
 def test_a_suggestion_that_is_only_near_a_zero_is_not_taken():
-    near = "1 + 10^-60"
-    found = solution_set([parse("exp(x) >= e")], "x", lambda *_: [parse(near), parse("log(-1)")])
+    def suggest(_, span):
+        return [parse("log(-1)"), parse("1 + 10^-60")] if span.high - span.low < 1e-20 else []
+
+    found = solution_set([parse("exp(x) >= e")], "x", suggest)
     assert found.intervals[0][0].exact is None
 
 
