@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
 
+from symbolic_pac.derive.argument import Argument
 from symbolic_pac.derive.bound import Bound, Kind
 from symbolic_pac.derive.derivation import Derivation
 from symbolic_pac.derive.inversion import too_few_mistakes
@@ -167,10 +168,20 @@ class Writer:
         ]
         return self.prose.chain(chain.start, rows)
 
-    def _lemma(self, lemma: Derivation) -> str:
+    def _lemmas(self, argument: Argument) -> list[Argument]:
+        """Each after those that it builds on, and once."""
+        found = [each for lemma in argument.lemmas for each in (*self._lemmas(lemma), lemma)]
+        return list(dict.fromkeys(found))
+
+    def _lemma(self, lemma: Argument) -> str:
         own = [f for p in lemma.given if p not in self.chain.given for f in p.formulas]
-        members = [self.prose.inline(formula) for formula in own if formula.op == "member"]
-        return f"First{', for a fixed ' * bool(members)}{listed(members)},{self._chain(lemma)}"
+        members = [self.prose.inline(f) for f in own if f.op == "member"]
+        cases = [self.prose.inline(f) for p in lemma.given if p.is_case for f in p.formulas]
+        scope = [f", for a fixed {listed(members)}"] * bool(members)
+        scope += [f", if {listed(cases)}"] * bool(cases)
+        if isinstance(lemma, Derivation):
+            return f"First{''.join(scope)},{self._chain(lemma)}"
+        return f"First{''.join(scope)},{self.prose.display(lemma.theorem.conclusion, '.')}"
 
     def _solving(self) -> str:
         bound, prose = self.bound, self.prose
@@ -201,7 +212,9 @@ class Writer:
 
     def proof(self, blank: Collection[int] = ()) -> str:
         """`blank` holds the numbers, from 1, of steps to leave for the reader."""
-        chains = [*self.chain.lemmas, self.chain]
+        chains = [
+            each for each in (*self._lemmas(self.chain), self.chain) if isinstance(each, Derivation)
+        ]
         lines = [
             line for chain in chains for step in chain.steps for line in (step.left, step.right)
         ]
@@ -212,7 +225,7 @@ class Writer:
             *self._glossary(lines, known=self._stated()),
         ]
         text = "".join(f"{sentence}\n" for sentence in opening)
-        text += "".join(map(self._lemma, self.chain.lemmas))
+        text += "".join(map(self._lemma, self._lemmas(self.chain)))
         text += ("Then" if opening or self.chain.lemmas else "We have") + self._chain(
             self.chain, blank
         )

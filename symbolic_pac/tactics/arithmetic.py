@@ -13,6 +13,7 @@ from symbolic_pac.prover.budget import DEFAULT, QUICK
 from symbolic_pac.tactics.context import Context, Effort
 from symbolic_pac.tactics.using import facts_about, is_arithmetic, quantities
 
+_MANY = 6
 _GENERATIONS = 2  # a recurrence would lead on for ever
 
 
@@ -98,7 +99,9 @@ def by_analysis(context: Context, goal: Term, effort: Effort) -> Theorem | None:
             continue
         tried.append(set(facts))
         claim, values = abstracted(Claim(tuple(facts), goal))
-        if theorem := context.means.find(claim, DEFAULT if effort == Effort.FULL else QUICK):
+        # A claim with many unknowns is nearly linear, or hopeless.
+        is_hard = effort == Effort.FULL and len(values) <= _MANY and not context.means.work.is_spent
+        if theorem := context.means.find(claim, DEFAULT if is_hard else QUICK):
             special = logic.instantiate(theorem, values) if values else theorem
             return context.settle(logic.cut(special, *facts.values()), effort)
     return None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
@@ -9,6 +10,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, TypeVar
 
+from symbolic_pac import limits
 from symbolic_pac.errors import PacError, RejectedError
 from symbolic_pac.kernel import laws, logic
 from symbolic_pac.kernel.language import listing, member
@@ -20,7 +22,6 @@ from symbolic_pac.tactics.lemmas import Lemma, Library, Role
 from symbolic_pac.tactics.matching import Match, Matcher, opened
 
 _DEEPEST = 24  # goals inside goals
-_MOST_FAILURES = 600  # of the goals that one goal leads to
 _UNPACKED = ("member", "integrable")
 Value = TypeVar("Value")
 
@@ -41,6 +42,20 @@ class UnmetError(PacError):
         self.context, self.goal = context, goal
 
 
+class Work:
+    """What the outermost goal has cost. Failures count alike everywhere; the clock is a backstop."""
+
+    def __init__(self) -> None:
+        self.restart()
+
+    def restart(self) -> None:
+        self.failures, self._deadline = 0, time.thread_time() + limits.STEP_SECONDS
+
+    @property
+    def is_spent(self) -> bool:
+        return self.failures > limits.FAILED_GOALS or time.thread_time() > self._deadline
+
+
 @dataclass(frozen=True)
 class Means:
     """What all the contexts of one argument work with."""
@@ -50,7 +65,7 @@ class Means:
     find: Callable[[Claim, Budget], Theorem | None]
     granted: Callable[[Term], bool]  # what may be assumed at no cost, as that a ghost sample exists
     usual_law: Term | None = None  # of one draw, where neither a line nor a premise names it
-    failed: list[Term] = field(default_factory=list)  # on the way to the outermost goal
+    work: Work = field(default_factory=Work)
     active: list[tuple[Context, Term]] = field(default_factory=list)  # the goals under way
 
 
@@ -185,8 +200,8 @@ class Context:
         if (self, goal) in active:
             return None
         if not active:
-            self.means.failed.clear()
-        elif len(self.means.failed) > _MOST_FAILURES:
+            self.means.work.restart()
+        elif self.means.work.is_spent:
             return None
         active.append((self, goal))
         try:
@@ -195,8 +210,8 @@ class Context:
             active.pop()
         if theorem:
             self._home_of(theorem).memory[goal] = theorem
-        elif len(self.means.failed) <= _MOST_FAILURES:
-            self.means.failed.append(goal)
+        elif not self.means.work.is_spent:
+            self.means.work.failures += 1
             self.memory[goal, effort] = None
         return theorem
 

@@ -66,9 +66,10 @@ def under(context: Context, whole: Term, variable: Term, part: Theorem) -> Theor
     _, domain, _ = binding(whole)
     each = logic.generalise(part, variable, ranging(whole)[1])
     sign = {"lt": "le", "gt": "ge"}.get(part.conclusion.op, part.conclusion.op)
-    return context.knowing(each).require(
-        Term(sign, (whole, binder(whole.op, variable, domain, right(part))))
-    )
+    known = context.knowing(each)
+    if whole.op == "sup" and sign == "le" and not varies(right(part), [variable.name]):
+        return known.require(whole <= right(part))
+    return known.require(Term(sign, (whole, binder(whole.op, variable, domain, right(part)))))
 
 
 def with_body(

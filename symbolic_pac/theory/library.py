@@ -31,6 +31,7 @@ _ROLES_OF_LAWS = {
     Role.FACT: "size size-of-range size-of-choices few-representatives growth-counts dimension-counts some-labelling "
     "query-range kl-sign density-positive length sup-above inf-below prod-sign mean-positive",
     Role.GOAL: "into-subset into-range into-interval into-universe finite-range finite-subset "
+    "represented kl-moment-exists kl-prior-mean-exists kl-convex "
     "finite-choices finite-representatives finite-signs empirical-finite some-hypothesis some-outcome some-member "
     "bounded-on-finite weights-of-subset own-law law-of-draw independent-draws two-of-a-family "
     "value-of-draw empirical-value replaced-is-sample value-by-law fewer-outcomes "

@@ -137,7 +137,8 @@ change_of_measure = lemma_rule(
     "change-of-measure",
     "change of measure",
     "the probability of a posterior's gap, or a mean over a posterior",
-    "change-of-measure-kl change-of-measure-square change-of-measure",
+    "change-of-measure-kl change-of-measure-square posterior-gap-kl posterior-gap-square "
+    "change-of-measure",
     "A gap above KL(Q‖P) + c makes the prior's exponential moment exceed e^c.",
 )
 exponential_moment = lemma_rule(

@@ -40,8 +40,9 @@ def jensen(site: Term, context: Context, rule: Rule) -> Found:
         return
     if varies(function, [x.name]):
         raise DerivationError("it needs a function of one quantity: name that, as jensen(of=...)")
-    value, slope = (substitute(f, {y.name: centre}) for f in (function, by_form.slope(function, y)))
-    values = {"X": substitute(inside, {x.name: OUTCOME}), "c": value, "s": tidy(slope)}
+    slope = tidy(by_form.slope(function, y))
+    value, slope = (substitute(each, {y.name: centre}) for each in (function, slope))
+    values = {"X": substitute(inside, {x.name: OUTCOME}), "c": value, "s": slope}
     for lemma in ("jensen", "jensen-concave"):
         yield from by_lemma(context, lemma, site, values)
 

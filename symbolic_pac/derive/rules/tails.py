@@ -5,7 +5,7 @@ from __future__ import annotations
 from symbolic_pac.derive.rewriting import Found, Rule, by_lemma, defines_rule, lemma_rule
 from symbolic_pac.kernel import logic
 from symbolic_pac.kernel.language import exp
-from symbolic_pac.kernel.terms import Term, free_variables
+from symbolic_pac.kernel.terms import Term
 from symbolic_pac.kernel.theorem import Theorem
 from symbolic_pac.tactics.context import Context
 from symbolic_pac.tactics.linearity import right
@@ -17,23 +17,16 @@ def _forms(stem: str, kinds: str, tails: str = "upper lower both") -> str:
     return " ".join(f"{stem}-{kind}-{tail}" for kind in kinds.split() for tail in tails.split())
 
 
-_hoeffding = lemma_rule(
+hoeffding = lemma_rule(
     "hoeffding",
-    "",
+    "Hoeffding's inequality",
     _TAIL,
     f"hoeffding-signs {_forms('hoeffding', 'sample average held-out')} hoeffding-sum",
-    "",
+    "One tail or both, as the event has it. The variables lie between `low` and `high`.",
+    everywhere=True,
     low="a",
     high="b",
 )
-
-
-@defines_rule("hoeffding", "Hoeffding's inequality", _TAIL, "low", "high", everywhere=True)
-def hoeffding(site: Term, context: Context, rule: Rule) -> Found:
-    """One tail or both, as the event has it. The variables lie between `low` and `high`."""
-    if site.op == "sup" and site.args[0].name not in free_variables(site.args[2]):
-        yield context.require(site <= site.args[2])
-    yield from _hoeffding.bounds(site, context, rule)
 
 
 @defines_rule("chernoff", "Chernoff bound", _TAIL, "mean", "exponent")
