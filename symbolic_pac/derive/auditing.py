@@ -94,13 +94,15 @@ def _is_trivial(formula: Term) -> bool:
 
 def _members(formula: Term, names: dict[str, Term]) -> Iterator[Term]:
     """One member for each set that the formula speaks of, so that none is met by being empty."""
-    if formula.op == "forall":
-        values = substitute(formula.args[1], names)
-        names = names | {formula.args[0].name: var(f"a member of {values!r}".replace(":", " "))}
-        yield member(names[formula.args[0].name], values)
-    if formula.op in ("forall", "and"):
-        for part in formula.args[2:] if formula.op == "forall" else formula.args:
-            yield from _members(part, names)
+    if formula.op in ("forall", "exists"):
+        variable, values = formula.args[0], substitute(formula.args[1], names)
+        which = "a member" if formula.op == "forall" else f"a witness to {substitute(formula, names)!r}"
+        names = names | {variable.name: var(f"{which} of {values!r}".replace(":", " "))}
+        yield member(names[variable.name], values)
+        yield from [substitute(formula.args[2], names)] * (formula.op == "exists")
+        yield from _members(formula.args[2], names)
+    for part in formula.args if formula.op == "and" else ():
+        yield from _members(part, names)
 
 
 @lru_cache(maxsize=256)

@@ -26,13 +26,20 @@ def unknowns(term: Term) -> tuple[tuple[Term, ...], frozenset[str]]:
 
 def _numeric_facts(context: Context) -> dict[Term, Theorem]:
     def make() -> dict[Term, Theorem]:
-        return {f: theorem for f, theorem in context.facts.items() if is_arithmetic(f)}
+        return {f: theorem for f, theorem in context.facts.items() if f.op != "and" and is_arithmetic(f)}
 
     return context.remembered("numeric facts", make)
 
 
 def of_the_case(context: Context) -> dict[Term, Theorem]:
-    return {f: theorem for f, theorem in context.supposed_facts().items() if is_arithmetic(f)}
+    """What was supposed of numbers on the way, without what the premises say of any member."""
+
+    def is_own(fact: Term, theorem: Theorem) -> bool:
+        is_general = any(f.op == "forall" and f not in context.supposed for f in theorem.assumptions)
+        is_decision = fact.op == "eq" and fact.args[0].op == "indicator"
+        return fact.op != "and" and is_arithmetic(fact) and not (is_general or is_decision)
+
+    return {f: theorem for f, theorem in context.supposed_facts().items() if is_own(f, theorem)}
 
 
 def _with_ranges(chosen: dict[Term, Theorem], goal: Term, context: Context) -> dict[Term, Theorem]:
@@ -72,6 +79,9 @@ def selections(context: Context, goal: Term, effort: Effort) -> Iterator[dict[Te
     yield _with_ranges(_about(context, own, spreading=False), goal, context)
     case = of_the_case(context)
     seeds = [*own, *(q for fact in case for q in unknowns(fact)[0])]
+    if case:
+        among = {f: t for f, t in known.items() if unknowns(f)[0] and set(unknowns(f)[0]) <= {*seeds}}
+        yield _with_ranges(case | among, goal, context)
     yield _with_ranges(case | _about(context, seeds, spreading=False), goal, context)
     seeds += [q for f in known if not own and unknowns(f)[1] & names for q in unknowns(f)[0]]
     yield _with_ranges(case | _about(context, seeds, spreading=True), goal, context)

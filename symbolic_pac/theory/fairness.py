@@ -26,7 +26,7 @@ from symbolic_pac.kernel.terms import (
     subterms,
 )
 from symbolic_pac.kernel.theorem import Claim, require
-from symbolic_pac.theory.premises import ONE_DRAW, kind_of, operators
+from symbolic_pac.theory.premises import OF_LEARNING, ONE_DRAW, is_general, kind_of, operators
 from symbolic_pac.theory.written import is_random, risk, sources
 
 Scope = tuple[Term, ...]  # `member(index, set)` for each "for all" around a clause
@@ -55,6 +55,11 @@ def demands(premise: Term, setting: Collection[Term]) -> list[Claim]:
     require(kind, "it does not describe the sample, the class, the learner or a region")
     if kind == "parameter":
         return []
+    if is_general(premise) and _names(premise).isdisjoint(_of_learning(setting)):
+        for _, clause in clauses(premise):
+            if clause.op == "independent":
+                _require_apart(clause)
+        return []
     require("error_region" not in operators(premise), "it speaks of errors as regions")
     found: list[Claim] = []
     for scope, clause in clauses(premise):
@@ -65,6 +70,16 @@ def demands(premise: Term, setting: Collection[Term]) -> list[Claim]:
         )
         found += _of_clause(scope, clause, setting)
     return found
+
+
+def _names(term: Term) -> set[str]:
+    return {part.name for part in subterms(term) if part.op in ("call", "random")}
+
+
+def _of_learning(setting: Collection[Term]) -> set[str]:
+    """The author's own symbols that stand for a hypothesis, a region or the like."""
+    parts = (part for formula in setting for part in subterms(formula))
+    return {name for part in parts if part.op in OF_LEARNING for name in _names(part)}
 
 
 def _of_clause(scope: Scope, clause: Term, setting: Collection[Term]) -> Iterator[Claim]:

@@ -16,10 +16,15 @@ _OVER_THE_SAMPLE = frozenset(
 ONE_DRAW = frozenset(
     {"mass", "risk", "mixed_risk", "true_mean", "error", "kl_moment", "square_moment"}
 )
+OF_LEARNING = ONE_DRAW | {
+    *("sample", "ghost", "coins", "learned", "error_region", "disagreement", "posterior"),
+    *("empirical_risk", "frequency", "sample_mean", "mixed_empirical_risk", "divergence"),
+    *("pr", "rademacher", "sample_rademacher", "stable", "growth", "vcdim"),
+}
 _BY_OPERATOR = {
-    **dict.fromkeys(("iid", "independent"), "sample"),
+    **dict.fromkeys(("iid", "independent", "has_law"), "sample"),
     **dict.fromkeys(("moment", "stable"), "range"),
-    **dict.fromkeys(("deterministic", "boosted"), "learner"),
+    **dict.fromkeys(("deterministic",), "learner"),
 }
 
 
@@ -33,10 +38,14 @@ def kind_of(formula: Term) -> str | None:
         return _BY_OPERATOR[formula.op]
     if formula.op == "surely":
         body = formula.args[0]
+        if is_general(body) and is_random(body):
+            return "range"
         return None if operators(body) & _OVER_THE_SAMPLE else _of_every_outcome(body)
-    if _is_centred_noise(formula):
-        return "range"
     used = operators(formula)
+    if is_general(formula) and not is_random(formula) and used & {"expect", "variance"}:
+        return "range"
+    if any(part.op == "mean" and operators(part.args[1]) & {"power"} for part in subterms(formula)):
+        return None
     if is_random(formula) or used & _OVER_THE_SAMPLE:
         return None
     if used <= _ANALYSIS:
@@ -49,11 +58,18 @@ def is_numeric(term: Term) -> bool:
     return operators(term) <= _ANALYSIS
 
 
-def _is_centred_noise(formula: Term) -> bool:
-    if formula.op != "eq" or formula.args[1] != num(0) or formula.args[0].op != "expect":
-        return False
-    noise = formula.args[0].args[0]
-    return noise.op == "random" and sources(noise) == {noise}
+def is_general(formula: Term) -> bool:
+    """Whether it speaks only of the author's own quantities, and of no probability.
+
+    Such a premise, as a recurrence or a bound on a variance, is a hypothesis like any other.
+    """
+    parts = list(subterms(formula))
+    means = [part for part in parts if part.op in ("expect", "variance", "mean")]
+    return (
+        any(part.op in ("call", "random") or ":" in part.name for part in parts)
+        and operators(formula).isdisjoint(OF_LEARNING)
+        and not any(operators(mean) & {"indicator", "choose", "power"} for mean in means)
+    )
 
 
 def _of_every_outcome(formula: Term) -> str | None:
