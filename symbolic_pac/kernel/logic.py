@@ -103,7 +103,7 @@ def mirror(theorem: Theorem) -> Claim:
 
 @_rule
 def congruence(whole: Term, *equalities: Theorem) -> Claim:
-    """With equals put for equals, a term keeps its value. A formula follows from what it becomes."""
+    """With equals put for equals, a term keeps its value. A formula follows from its new form."""
     pairs = [equality.conclusion for equality in equalities]
     require(all(pair.op == "eq" for pair in pairs), "only equals can replace each other")
     changed = replaced(whole, {pair.args[0]: pair.args[1] for pair in pairs})

@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from functools import reduce
 from typing import TypeAlias
 
-from flint import arb, ctx, fmpq, fmpz
+from flint import arb, ctx, fmpq, fmpq_poly, fmpz
 
 from symbolic_pac import limits
 from symbolic_pac.errors import LimitError, PacError
@@ -150,6 +150,25 @@ def _lambertw(argument: Number, branch: Number) -> Number:
     return arb(argument).lambertw(0 if branch == 0 else -1)
 
 
+def _tail_inverse(share: Number, size: Number, level: Number) -> Number:
+    is_small = {type(share), type(size), type(level)} == {fmpq} and size <= limits.EXPANDED_POWER
+    if not (is_small and share >= 0 and size.q == 1 and size >= 1 and 0 < level <= 1):
+        raise UnsureError("the binomial tail is not inverted here")
+    if share >= 1:
+        return fmpq(1)
+    p, m = fmpq_poly([0, 1]), int(size.p)
+    counts = range(int((share * m).floor()) + 1)
+    excess = sum((math.comb(m, i) * p**i * (1 - p) ** (m - i) for i in counts), -level)
+    for root, _ in excess.roots():
+        if 0 <= root <= 1:
+            return root
+    low, high = fmpq(0), fmpq(1)
+    for _ in range(64):  # the tail falls as p rises
+        middle = (low + high) / 2
+        low, high = (middle, high) if excess(middle) >= 0 else (low, middle)
+    return arb(low).union(arb(high))
+
+
 def _larger(a: Number, b: Number) -> Number:
     return a if a >= b else b if b >= a else arb(a).max(arb(b))
 
@@ -189,6 +208,7 @@ _OPERATIONS: dict[str, Callable[..., Number]] = {
     "factorial": _factorial,
     "binomial": _binomial,
     "lambertw": _lambertw,
+    "tail_inverse": _tail_inverse,
 }
 
 

@@ -287,6 +287,7 @@ def _definedness(term: Term) -> tuple[Term, ...]:
 
 
 _STRICT = frozenset({*RELATIONS, *CONNECTIVES, "integer", "call", "growth"})
+PARTIAL = frozenset({*ARITY, *_STRICT, "forall", "exists"})  # all that can be undefined
 
 
 def _is_plain(condition: Term) -> bool:

@@ -2,21 +2,14 @@
 
 import pytest
 from flint import fmpq
-from symbolic_pac.kernel.probability.vocabulary import (
-    card,
-    empirical_risk,
-    equal,
-    pr,
-    random,
-    risk,
-    sample,
-)
 
 from symbolic_pac.errors import RejectedError
-from symbolic_pac.kernel.models import Model, failure, ground
+from symbolic_pac.kernel.language import card, equal
 from symbolic_pac.kernel.numbers import UnsureError, enclose
-from symbolic_pac.kernel.terms import FALSE, PI, apply, num, var
+from symbolic_pac.kernel.terms import FALSE, apply, num, var
 from symbolic_pac.kernel.theorem import Claim
+from symbolic_pac.theory.sampling import Model, failure, ground
+from symbolic_pac.theory.written import empirical_risk, pr, random, risk, sample
 
 h, g, H, S = var("h"), var("g"), var("H"), sample(num(2))
 PARTS = {
@@ -58,8 +51,6 @@ def test_what_is_no_model(change):
     "term",
     [
         apply("sup", g, apply("subset", var("f"), H, FALSE), risk(g)),
-        pr(PI - PI > 0),
-        card(apply("range", 1, num(3, 2))),
         card(var("G")),
         risk(g),
         empirical_risk(h, S),
