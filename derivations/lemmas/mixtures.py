@@ -1,5 +1,7 @@
 """Vectors, mixtures and votes."""
 
+from symbolic_pac.derive import boosting
+from symbolic_pac.derive.boosting import EXAMPLES, agreement, errs, normaliser, say, weight
 from symbolic_pac.derive.verbatim import *
 
 from .shared import *
@@ -166,3 +168,164 @@ def change_of_measure_kl() -> Derivation:
 @lemma("bound")
 def change_of_measure_square() -> Derivation:
     return at_a_logarithm((2 * m - 1) * (true - seen) ** 2, square, "posterior-gap-square")
+
+
+FREUND = "After Freund and Schapire (1997)"
+T, alpha, rate = symbols("T alpha r")
+vote, rounds = random("g"), integers(1, T)
+
+
+def error(round_: Term) -> Term:
+    return random("e_", round_)
+
+
+def least(weighted_error: Term) -> Term:
+    return 2 * sqrt(weighted_error * (1 - weighted_error))
+
+
+def best_say(weighted_error: Term) -> Term:
+    return log((1 - weighted_error) / weighted_error) / 2
+
+
+def two_terms(step: Term, weighted_error: Term) -> Term:
+    return (1 - weighted_error) * exp(-step) + weighted_error * exp(step)
+
+
+@lemma()
+def right_and_wrong() -> Derivation:
+    wrong = indicator(p(i))
+    setting = [finite(I), Eq(Sum(i, I, f(i)), 1), Eq(Sum(i, I, f(i) * wrong), rate)]
+    return (
+        chain(Sum(i, I, f(i) * exp(-(alpha * (1 - 2 * wrong)))), given=setting)
+        .step("=", Sum(i, I, exp(-alpha) * f(i) + (exp(alpha) - exp(-alpha)) * (f(i) * wrong)))
+        .apply(linearity)
+        .step("=", two_terms(alpha, rate))
+    )
+
+
+@result("AdaBoost's step is the best one", source=FREUND)
+def best_step() -> Derivation:
+    """If a hypothesis of weighted error $r$ gets the say $\\alpha$, the weights are multiplied by
+    $e^{-\\alpha}$ where it is right and by $e^\\alpha$ where it is wrong. No choice makes their new
+    total smaller than AdaBoost's does."""
+    return (
+        chain(two_terms(alpha, rate), given=[rate > 0, rate < 1])
+        .step(">=", least(rate), because="the arithmetic mean is at least the geometric one")
+        .step("=", two_terms(best_say(rate), rate), because="here the two terms are equal")
+    )
+
+
+run = [
+    boosting.boosted(vote, t, T, error(t)),
+    forall(t, rounds, And(error(t) > 0, error(t) < 1)),
+    [integer(T), integer(m), m >= 1],
+]
+
+
+def total_weight(round_: object) -> Term:
+    return Sum(i, EXAMPLES, weight(round_, i))
+
+
+@lemma()
+def normaliser_of_round() -> Derivation:
+    setting = [run, member(s, rounds), case(Eq(total_weight(s - 1), 1))]
+    return (
+        chain(normaliser(s), given=setting)
+        .step("=", Sum(i, EXAMPLES, weight(s - 1, i) * exp(-(say(s) * agreement(s, i)))))
+        .apply(use("right-and-wrong")(r=error(s)))
+        .step("=", two_terms(best_say(error(s)), error(s)))
+        .step("=", least(error(s)))
+    )
+
+
+def factor(round_: Term) -> Term:
+    return exp(-(say(round_) * agreement(round_, i)))
+
+
+def next_weight(setting: object) -> Derivation:
+    """The update from s rounds to s + 1."""
+    example = [setting, member(i, EXAMPLES)]
+    same = fact(Eq(weight(s + 1 - 1, i), weight(s, i)), given=example)
+    return chain(weight(s + 1, i), given=example, lemmas=[same]).step(
+        "=", weight(s, i) * factor(s + 1) / normaliser(s + 1), because="the update"
+    )
+
+
+@result("AdaBoost's weights are a distribution")
+def weights_add_up() -> Derivation:
+    """Each round divides the new weights by their total."""
+    setting = [run, member(n, integers(0, T))]
+    this_round = [setting, member(s, integers(0, n - 1)), case(Eq(total_weight(s), 1))]
+    known = chain(normaliser(s + 1), given=this_round).apply(use("normaliser-of-round")(s=s + 1))
+    new = weight(s, i) * factor(s + 1)
+    summed = (
+        chain(normaliser(s + 1), given=this_round)
+        .step("=", Sum(i, EXAMPLES, weight(s + 1 - 1, i) * factor(s + 1)))
+        .step("=", Sum(i, EXAMPLES, new))
+    )
+    step = (
+        chain(total_weight(s + 1), this_round, lemmas=[known, summed, next_weight(this_round)])
+        .step("=", Sum(i, EXAMPLES, new / normaliser(s + 1)), because="the update")
+        .step("=", Sum(i, EXAMPLES, new) / normaliser(s + 1))
+        .step("=", 1, because="the normaliser is this sum")
+    )
+    first = chain(total_weight(0), given=run).step("=", Sum(i, EXAMPLES, 1 / m)).step("=", 1)
+    return chain(total_weight(n), given=setting, lemmas=[first, step]).induction("=", 1, on=n)
+
+
+@lemma()
+def least_normaliser() -> Derivation:
+    setting = [run, member(s, rounds)]
+    whole = chain(total_weight(s - 1), given=setting).apply(use("weights-add-up")(n=s - 1))
+    return chain(normaliser(s), given=setting, lemmas=[whole]).apply(use("normaliser-of-round"))
+
+
+def normalisers(round_: Term) -> Derivation:
+    each = [run, member(round_, rounds)]
+    return chain(normaliser(round_), given=each).apply(use("least-normaliser")(s=round_))
+
+
+def margin(last: Term) -> Term:
+    return Sum(t, integers(1, last), say(t) * agreement(t, i))
+
+
+def all_normalisers(last: Term) -> Term:
+    return Product(t, integers(1, last), normaliser(t))
+
+
+@result("AdaBoost's weights telescope", source=FREUND)
+def weights_telescope() -> Derivation:
+    """But for the normalisers, an example's weight is the exponential loss of the vote on it."""
+    setting = [run, member(i, EXAMPLES), T >= 0]
+    before = Eq(exp(-margin(s)) / m, weight(s, i) * all_normalisers(s))
+    this_round = [setting, member(s, integers(0, T - 1))]
+    known = [normalisers(j), next_weight(this_round)]
+    step = (
+        chain(exp(-margin(s + 1)) / m, given=[this_round, case(before)], lemmas=known)
+        .step("=", exp(-margin(s)) / m * factor(s + 1), because="the last round")
+        .step("=", weight(s, i) * all_normalisers(s) * factor(s + 1), because="the hypothesis")
+        .step("=", weight(s + 1, i) * normaliser(s + 1) * all_normalisers(s), because="the update")
+        .step("=", weight(s + 1, i) * all_normalisers(s + 1))
+    )
+    return chain(exp(-margin(T)) / m, given=setting, lemmas=[step]).induction(
+        "=", weight(T, i) * all_normalisers(T), on=T
+    )
+
+
+@result("AdaBoost's exponential loss", source=FREUND)
+def exponential_loss_() -> Derivation:
+    """The training error of the vote is at most the product of the normalisers. If the hypothesis
+    of round $t$ has weighted error $e_t$, that round's normaliser is $2\\sqrt{e_t(1 - e_t)}$."""
+    setting, loss = [run, T >= 0], exp(-margin(T))
+    telescoped = chain(loss / m, given=[setting, member(i, EXAMPLES)]).apply(
+        use("weights-telescope")(i=i)
+    )
+    whole = chain(total_weight(T), given=setting).apply(use("weights-add-up")(n=T))
+    return (
+        chain(err(vote, S), given=setting, lemmas=[telescoped, whole, normalisers(j)])
+        .step("=", Sum(i, EXAMPLES, indicator(errs(vote, i)) / m))
+        .step("<=", Sum(i, EXAMPLES, loss / m), because="a mistake has no positive margin")
+        .step("=", Sum(i, EXAMPLES, weight(T, i) * all_normalisers(T)), because="they telescope")
+        .step("=", all_normalisers(T), because="the weights add up to 1")
+        .step("=", Product(t, rounds, least(error(t))), because="each step is the best one")
+    )

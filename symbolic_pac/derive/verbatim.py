@@ -5,6 +5,7 @@ It has the same names as `symbolic_pac.derive`, and does not load sympy.
 
 from symbolic_pac.derive import catalogue
 from symbolic_pac.derive.argument import Fact
+from symbolic_pac.derive.boosting import boosted, exponential_loss
 from symbolic_pac.derive.bound import Bound
 from symbolic_pac.derive.catalogue import lemma, result
 from symbolic_pac.derive.derivation import Derivation
@@ -116,7 +117,6 @@ from symbolic_pac.derive.rules.classes import (
     change_of_measure,
     erm_decomposition,
     exchangeability,
-    exponential_loss,
     exponential_moment,
     labellings,
     massart,
@@ -170,7 +170,6 @@ from symbolic_pac.derive.rules.tails import (
     reverse_markov,
 )
 from symbolic_pac.derive.setting import (
-    boosted,
     case,
     consistent_learner,
     deterministic_learner,
