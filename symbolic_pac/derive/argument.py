@@ -36,7 +36,7 @@ class Argument:
             context = context_of(formulas_in([p for p in self.given if not p.is_case]))
             context = context.assuming(*self.cases) if self.cases else context
             context = context.given(AT_HAND) if OUTCOME.name in context.names else context
-        require_possible(formulas_in(self.given))
+        require_possible(formulas_in([each for each in self.given if not each.is_algorithm]))
         for lemma in self.lemmas:
             if not isinstance(lemma, Argument):
                 raise DerivationError(f"`lemmas` takes derivations and facts, not {lemma!r:.60}")

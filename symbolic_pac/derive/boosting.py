@@ -91,7 +91,7 @@ def boosted(vote: Term, round_: Term, rounds: Term, error: Term) -> Premise:
         "Let {0} be AdaBoost's vote after {1} rounds, where round {2} has weighted error {3}.",
         *(vote, rounds, t, error),
     )
-    return Premise(tuple(formulas_in(formulas)), words)
+    return Premise(tuple(formulas_in(formulas)), words, is_algorithm=True)
 
 
 def _runs(context: Context) -> Iterator[dict[str, Term]]:

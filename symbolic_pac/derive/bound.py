@@ -133,7 +133,8 @@ class Bound:
     def audit(self) -> Audit:
         # A tuned bound has no closed form, and the search for its values shows that it can be met.
         premises = (self.derivation if self.tuning else self).theorem.assumptions
-        return audit(premises, formulas_in(self.derivation.given))
+        ours = formulas_in([each for each in self.derivation.given if each.is_algorithm])
+        return audit([f for f in premises if f not in ours], formulas_in(self.derivation.given))
 
     @property
     def verdict(self) -> str:

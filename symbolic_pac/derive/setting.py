@@ -26,6 +26,7 @@ class Premise:
     formulas: tuple[Term, ...]
     words: Words | None = None  # a whole sentence; without one, the formulas are printed
     why: str = ""
+    is_algorithm: bool = False  # it spells out one of ours, so no audit has to doubt it
     is_case: bool = False  # it is supposed for the sake of a lemma, and need not hold
 
 
@@ -155,14 +156,6 @@ def posterior(mixture: Term, prior: Term) -> Premise:
         *(prior, mixture, apply("divergence", mixture, prior)),
     )
     return _stated(words, apply("posterior", mixture, prior))
-
-
-def boosted(vote: Term, round_: Term, rounds: Term, error: Term) -> Premise:
-    words = Words(
-        "Let {0} be AdaBoost's vote after {1} rounds, where round {2} has weighted error {3}.",
-        *(vote, rounds, round_, error),
-    )
-    return _stated(words, apply("boosted", vote, S, apply("sum", round_, 1, rounds, error)))
 
 
 def nonempty(collection: Term) -> Premise:

@@ -107,7 +107,7 @@ class Writer:
         """Who h_S is, unless a premise introduces it."""
         first = [p.words.terms[0] for p in self.bound.premises if p.words and p.words.terms]
         is_told = any(term.op == "member" and h_S in term.args for term in first)
-        is_told |= any(formula.op == "boosted" for formula in self.bound.theorem.assumptions)
+        is_told |= any(each.is_algorithm for each in self.bound.premises)
         if is_told or h_S not in subterms(self.bound.theorem.conclusion):
             return []
         return [f"Let {self.prose.inline(h_S)} be the learner's output."]

@@ -32,14 +32,13 @@ def _numeric_facts(context: Context) -> dict[Term, Theorem]:
 
 
 def of_the_case(context: Context) -> dict[Term, Theorem]:
-    """What was supposed of numbers on the way, without what the premises say of any member."""
+    """What was supposed of numbers on the way, apart from the values of indicators."""
+    known = _numeric_facts(context).items() if context.supposed else ()
+    return {f: t for f, t in known if f in context.supposed and not _is_decision(f)}
 
-    def is_own(fact: Term, theorem: Theorem) -> bool:
-        is_general = any(f.op == "forall" and f not in context.supposed for f in theorem.assumptions)
-        is_decision = fact.op == "eq" and fact.args[0].op == "indicator"
-        return fact.op != "and" and is_arithmetic(fact) and not (is_general or is_decision)
 
-    return {f: theorem for f, theorem in context.supposed_facts().items() if is_own(f, theorem)}
+def _is_decision(fact: Term) -> bool:
+    return fact.op == "eq" and fact.args[0].op == "indicator"
 
 
 def _with_ranges(chosen: dict[Term, Theorem], goal: Term, context: Context) -> dict[Term, Theorem]:

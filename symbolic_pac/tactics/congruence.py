@@ -22,6 +22,7 @@ from symbolic_pac.kernel.terms import (
     substitute,
     var,
 )
+from symbolic_pac.kernel.terms import subterms
 from symbolic_pac.kernel.theorem import Claim, Theorem
 from symbolic_pac.prover.budget import DEFAULT
 from symbolic_pac.prover.solve.algebra import ONE
@@ -131,7 +132,8 @@ def by_pairs(context: Context, goal: Term, effort: Effort) -> Theorem | None:
 
 def _compared(context: Context, a: Term, sign: str, b: Term) -> Theorem | None:
     if a.op in BINDERS or sign == "eq":
-        return context.prove(apply(sign, a, b))
+        is_inside = a in subterms(b) or b in subterms(a)
+        return None if is_inside else context.guess(apply(sign, a, b))
     return None
 
 
@@ -204,7 +206,8 @@ def by_combining(context: Context, goal: Term, effort: Effort) -> Theorem | None
         return None
     bodies = {each: substitute(each.args[2], {each.args[0].name: x}) for each in means}
     whole, zero = (mean(x, means[0].args[1], body) for body in (replaced(excess, bodies), 0))
-    pointwise = by_lemmas(context, apply(goal.op, whole, zero), effort)
+    with context.means.work.guessing():
+        pointwise = by_lemmas(context, apply(goal.op, whole, zero), effort)
     links = pointwise and [
         normal_form(context, each, Depth.LINEARITY) for each in (whole, zero, *means)
     ]

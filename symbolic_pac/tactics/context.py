@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from copy import copy
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -22,6 +22,7 @@ from symbolic_pac.tactics.lemmas import Lemma, Library, Role
 from symbolic_pac.tactics.matching import Match, Matcher, opened
 
 _DEEPEST = 24  # goals inside goals
+_SHARES = 6
 _UNPACKED = ("member", "integrable")
 Value = TypeVar("Value")
 
@@ -49,11 +50,21 @@ class Work:
         self.restart()
 
     def restart(self) -> None:
-        self.failures, self._deadline = 0, time.thread_time() + limits.STEP_SECONDS
+        self.failures, self._most = 0, limits.FAILED_GOALS
+        self._deadline = time.thread_time() + limits.STEP_SECONDS
+
+    @contextmanager
+    def guessing(self) -> Iterator[None]:
+        """A guess that may be false gets only a share of what is left, so that others get a turn."""
+        most, self._most = self._most, self.failures + (self._most - self.failures) // _SHARES
+        try:
+            yield
+        finally:
+            self._most = most
 
     @property
     def is_spent(self) -> bool:
-        return self.failures > limits.FAILED_GOALS or time.thread_time() > self._deadline
+        return self.failures > self._most or time.thread_time() > self._deadline
 
 
 @dataclass(frozen=True)
@@ -76,7 +87,7 @@ class Context:
         self.means, self.library = means, means.library
         self.parent: Context | None = None
         self.assumptions: dict[Term, None] = {}
-        self.supposed: frozenset[Term] = frozenset()  # those of a case, rather than of the setting
+        self.supposed: frozenset[Term] = frozenset()  # the facts of a case, not of the setting
         self.facts: dict[Term, Theorem] = {}
         self.universal: tuple[Lemma, ...] = ()  # the facts that start with "for all"
         self.unopened: tuple[Term, ...] = ()  # those with "exists" that have no named witness
@@ -149,31 +160,34 @@ class Context:
             self.universal += tuple(_local_lemmas(theorem, ()))
         elif fact.op == "exists":
             self.unopened += (fact,)
-        for consequence in list(self._consequences(fact, theorem)):
+        for source, consequence in list(self._consequences(fact, theorem)):
+            if source in self.supposed:
+                self.supposed |= {consequence.conclusion}
             self._learn(consequence)
 
-    def _consequences(self, fact: Term, theorem: Theorem) -> Iterator[Theorem]:
+    def _consequences(self, fact: Term, theorem: Theorem) -> Iterator[tuple[Term, Theorem]]:
+        """Each with the fact whose content it carries on."""
         if fact.op == "and":
-            yield from (logic.conjunct(theorem, at) for at in range(len(fact.args)))
+            yield from ((fact, logic.conjunct(theorem, at)) for at in range(len(fact.args)))
         elif fact != FALSE and (denial := self.facts.get(logic.negation(fact))):
-            yield logic.cut(logic.contradiction(fact), theorem, denial)
+            yield fact, logic.cut(logic.contradiction(fact), theorem, denial)
         for lemma in self.library.with_role(Role.UNPACK) if fact.op in _UNPACKED else ():
             for found in Matcher().match(lemma.conditions[0], fact, Match()):
                 if lemma.symbols <= found.values.keys():
-                    yield from self._if_known(lemma.at(found.values))
+                    yield from self._if_known(fact, lemma.at(found.values))
         for other in list(self.facts):
             for general, case in ((fact, other), (other, fact)):
                 if general.op == "implies" and general.args[0] == case:
-                    yield from self._if_known(logic.detach(general))
-                elif (general.op, case.op) == ("forall", "member") and (
-                    general.args[1] == case.args[1]
-                ):
-                    yield from self._if_known(logic.specialise(general, case.args[0]))
+                    source = case if case in self.supposed else general
+                    yield from self._if_known(source, logic.detach(general))
+                elif general.op == "forall" and case.op == "member":
+                    if general.args[1] == case.args[1]:
+                        yield from self._if_known(general, logic.specialise(general, case.args[0]))
 
-    def _if_known(self, theorem: Theorem) -> Iterator[Theorem]:
+    def _if_known(self, source: Term, theorem: Theorem) -> Iterator[tuple[Term, Theorem]]:
         """What is learned at once may need that its terms are defined, and nothing harder."""
         with suppress(UnmetError):
-            yield self.settle(theorem, Effort.BRIEF)
+            yield source, self.settle(theorem, Effort.BRIEF)
         self.memory.clear()
 
     def settle(self, theorem: Theorem, effort: Effort = Effort.FULL) -> Theorem:
@@ -215,6 +229,10 @@ class Context:
             self.memory[goal, effort] = None
         return theorem
 
+    def guess(self, goal: Term, effort: Effort = Effort.FULL) -> Theorem | None:
+        with self.means.work.guessing():
+            return self.prove(goal, effort)
+
     def _attempts(self, goal: Term, effort: Effort) -> Iterator[Theorem | None]:
         for tactic in self.means.tactics:
             with suppress(UnmetError, RejectedError):
@@ -233,10 +251,7 @@ class Context:
 
     def supposed_facts(self) -> dict[Term, Theorem]:
         """What is known because of something that was supposed on the way."""
-        facts = self.facts.items() if self.supposed else ()
-        return {
-            f: theorem for f, theorem in facts if not self.supposed.isdisjoint(theorem.assumptions)
-        }
+        return {f: theorem for f, theorem in self.facts.items() if f in self.supposed}
 
     def members(self) -> list[Term]:
         """Everything that is known to be in some set, the latest first."""

@@ -221,13 +221,21 @@ def by_lemmas(context: Context, goal: Term, effort: Effort) -> Theorem | None:
 
 def by_bounding(context: Context, goal: Term, effort: Effort) -> Theorem | None:
     """The same where a mean or a supremum faces something else, which analysis usually settles."""
-    return _backwards(context, goal, effort) if _is_one_sided(goal) else None
+    with context.means.work.guessing():
+        return _backwards(context, goal, effort) if _is_one_sided(goal) else None
+
+
+@lru_cache(maxsize=2_000)
+def _is_wide(lemma: Lemma) -> bool:
+    """Whether anything may stand on one side. A lemma that fits both sides is the better guess."""
+    stated = lemma.conclusion
+    return stated.op in RELATIONS and any(side.op == "var" for side in stated.args)
 
 
 def _backwards(context: Context, goal: Term, effort: Effort) -> Theorem | None:
     if goal.op in RELATIONS and (is_plain(goal) or effort == Effort.BRIEF):
         return None
-    for lemma in (*context.universal, *context.library.with_role(Role.GOAL)):
+    for lemma in (*context.universal, *sorted(context.library.with_role(Role.GOAL), key=_is_wide)):
         for theorem in uses(context, lemma, lemma.conclusion, goal, effort):
             found = theorem.conclusion
             if found == goal:

@@ -148,10 +148,3 @@ exponential_moment = lemma_rule(
     "kl-moment square-moment",
     "At most 2√m for the relative entropy, and 4m for the square.",
 )
-exponential_loss = lemma_rule(
-    "exponential-loss",
-    "the weights telescope",
-    "the training error of a boosted vote",
-    "exponential-loss",
-    "AdaBoost's training error is at most the product of its normalisers.",
-)

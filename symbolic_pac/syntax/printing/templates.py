@@ -66,5 +66,4 @@ SENTENCES = {
     "stable": "changing one example moves {} by at most {}",
     "shatters": "{} shatters {}",
     "deterministic": "the learner is deterministic",
-    "boosted": "{} is the vote of AdaBoost on {}",
 }
