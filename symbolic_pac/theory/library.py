@@ -44,6 +44,10 @@ _ROLES_OF_LAWS = {
     "sign-mean inner-origin inner-add inner-scale inner-sum inner-symmetric adjoint "
     "product-associative product-add product-scale add-product scale-product transpose-twice "
     "transpose-product",
+    Role.BOUND: "mean-of-two mean-of-product sauer-shelah all-labellings own-labellings shattered "
+    "sup-at-most countable-union confirmation symmetrization-of-gap random-swaps fewer-examples "
+    "held-out binomial-law binomial-median p-value kl-moment square-moment averaging "
+    "unseen-label two-targets two-targets-randomised",
 }
 _LIMIT: ContextVar[str | None] = ContextVar("the first lemma that is out of reach", default=None)
 _REPLAYED: dict[int, str] = {}  # the stored lemmas, by the identity of their theorems

@@ -1,12 +1,12 @@
 import pytest
 from flint import fmpq
-from symbolic_pac.kernel.probability import vocabulary as say
 
 from symbolic_pac.errors import RejectedError
-from symbolic_pac.kernel.models import Model, failure, ground
 from symbolic_pac.kernel.numbers import UnsureError, enclose
 from symbolic_pac.kernel.terms import apply, num, var
 from symbolic_pac.kernel.theorem import Claim
+from symbolic_pac.theory import written as say
+from symbolic_pac.theory.sampling import Model, failure, ground
 
 h, H, i, output = var("h"), var("H"), var("i"), say.random("g")
 S, X = say.sample(num(3)), say.random("X", i)

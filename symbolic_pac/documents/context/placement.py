@@ -38,7 +38,7 @@ def turn_to_other_case(text: str, knowledge: Knowledge) -> None:
     ):
         knowledge.withdraw(lambda fact: fact is local[-1])
         if local[-1].term.op in ORDERS:
-            Recorder(knowledge, local=True).record(logic.opposite(local[-1].term))
+            Recorder(knowledge, local=True).record(logic.negation(local[-1].term))
     elif re.search(
         r"\b(in general|more generally|without (this|that|any) (assum|condi|restr))", text
     ):

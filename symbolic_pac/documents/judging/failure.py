@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from symbolic_pac.errors import PacError
-from symbolic_pac.kernel.models import Model, ground
 from symbolic_pac.kernel.numbers import Point, enclose, holds
 from symbolic_pac.kernel.terms import Term, apply
+from symbolic_pac.theory.sampling import Model, ground
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from symbolic_pac.documents.context.shapes import (
     rewritten,
 )
 from symbolic_pac.documents.judging import wording
-from symbolic_pac.documents.judging.chance import prove_by_chance, prove_by_theory, refute_by_model
+from symbolic_pac.documents.judging.chance import cited, prove_by_chance, refute_by_model
 from symbolic_pac.documents.judging.effort import (
     STEP_BUDGET,
     counterexample,
@@ -163,9 +163,7 @@ class Situation:
                 )
             notes: tuple[str, ...] = ()
         else:
-            theorem, notes = prove_by_theory(premises, self.view)
-            if theorem is None:
-                theorem, notes = prove_by_chance(premises, self.view)
+            theorem, notes = prove_by_chance(premises, self.view)
         arithmetic = premises.claim(*customary).assumptions
         if theorem is None or is_contradictory(
             tuple(t for t in arithmetic if t.op in (*RELATIONS, "integer"))
@@ -175,7 +173,7 @@ class Situation:
         step = replace(
             self._listing(replace(premises, customary=customary), notes),
             verdict=Verdict.FOLLOWS if doubts else Verdict.PROVED,
-            cites=tuple(sorted(theorem.cites.union(*(fact.cites for fact in premises.facts)))),
+            cites=tuple(sorted(cited(theorem).union(*(fact.cites for fact in premises.facts)))),
             depends_on=doubts,
         )
         return Proof(step, premises.facts)

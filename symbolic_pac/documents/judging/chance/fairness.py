@@ -10,7 +10,6 @@ from symbolic_pac.documents.context.shapes import (
     quantities,
 )
 from symbolic_pac.documents.judging.chance.space import THRESHOLDS, Space
-from symbolic_pac.kernel.probability import vocabulary as say
 from symbolic_pac.kernel.terms import (
     Term,
     apply,
@@ -18,6 +17,7 @@ from symbolic_pac.kernel.terms import (
     subterms,
     var,
 )
+from symbolic_pac.theory import written as say
 
 
 def number_names(space: Space, term: Term) -> frozenset[str]:

@@ -7,9 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from symbolic_pac.derive import setting
-from symbolic_pac.derive.language import H
 from symbolic_pac.derive.notation import spoken
-from symbolic_pac.derive.tidying import tidy
 from symbolic_pac.documents.context.descriptions import name_of
 from symbolic_pac.documents.context.knowledge import Standing, View
 from symbolic_pac.documents.context.premises_in_words import said
@@ -18,8 +16,7 @@ from symbolic_pac.documents.judging import wording
 from symbolic_pac.documents.judging.chance.space import Space
 from symbolic_pac.documents.judging.premises import Premises
 from symbolic_pac.errors import PacError
-from symbolic_pac.kernel.probability import hardness, mixtures
-from symbolic_pac.kernel.probability import vocabulary as say
+from symbolic_pac.kernel.language import card, equal, finite, member
 from symbolic_pac.kernel.terms import (
     BINDERS,
     Term,
@@ -31,6 +28,8 @@ from symbolic_pac.kernel.terms import (
     subterms,
     var,
 )
+from symbolic_pac.tactics.tidying import tidy
+from symbolic_pac.theory import written as say
 
 Bound = frozenset[str]
 _S, _NOTHING = var("S"), Term("set")
@@ -42,14 +41,6 @@ def _indexed(term: Term, index: Term) -> Term:
     """Outside a sum, `γ_t` is read as one name; here it is γ at t."""
     names = [name for name in free_variables(term) if name.endswith(f"_{index.name}")]
     return substitute(term, {name: call(name.removesuffix(index.name), index) for name in names})
-
-
-def _grouped(term: Term) -> Term:
-    """`2 X Y` as `2 (X Y)`, so that the fixed factor can leave a mean."""
-    moving = [arg for arg in term.args if arg.op == "random"] if term.op == "mul" else []
-    if len(moving) < 2 or len(moving) == len(term.args):
-        return term
-    return apply("mul", *(arg for arg in term.args if arg not in moving), apply("mul", *moving))
 
 
 def _is_settled(membership: Term) -> bool:
@@ -65,16 +56,11 @@ class TheorySpace(Space):
         self._in_use = free_variables(written)
         super().__init__(premises, view)
         shown = {fact.term for fact in premises.facts if fact.standing is Standing.LINE}
-        self.lines = {self.for_rules(self._read(line)) for line in shown}
+        self.lines = {self._read(line) for line in shown}
         unused = [f for f in view.having(Standing.CONDITION) if f not in premises.facts]
         self.tied_elsewhere = free_variables(
             apply("and", *(f.term for f in unused if not f.distant))
         )
-
-    def for_rules(self, term: Term) -> Term:
-        """The library calls the sample's size m, and takes a variable H for the class's size."""
-        names = {"m": var(self.size_name), self.size_name: var("m")}
-        return substitute(term, names | ({"H": H} if var("H") in self.classes else {}))
 
     def _read(self, written: Term) -> Term:
         return self._term(self._unfold(written), frozenset())
@@ -163,16 +149,16 @@ class TheorySpace(Space):
     def _event(self, term: Term, bound: Bound, inside: bool) -> Term:
         if term.op == "not_member" and term.args[1] == _S:
             point = self._fixed(term.args[0], bound)
-            return say.equal(say.frequency(point, self._examples()), 0)
+            return equal(say.frequency(point, self._examples()), 0)
         return super()._event(term, bound, inside)
 
     def _term(self, term: Term, bound: Bound, inside: bool = False) -> Term:
         op, args = term.op, term.args
         if op == "abs" and args[0] in self._sets:
-            return say.card(self._set(args[0], bound))
+            return card(self._set(args[0], bound))
         if op == "eq" and args[1] == _NOTHING and (share := self._share(args[0], bound)):
-            return say.equal(share, 0)
-        if op == "div" and args[0].op == "card" and args[1] == say.card(_S):
+            return equal(share, 0)
+        if op == "div" and args[0].op == "card" and args[1] == card(_S):
             return self._share(args[0].args[0], bound) or super()._term(term, bound, inside)
         if op == "div" and any(each[-1] == term for each in said(self.view, "signed_mean")):
             signs = apply("signs", self._term(args[1], bound))
@@ -183,7 +169,7 @@ class TheorySpace(Space):
         if op == "var" and (family := self._of_family(term, bound)):
             return family
         found = self._function(term, bound, inside) if op == "call" else None
-        return found or _grouped(super()._term(term, bound, inside))
+        return found or super()._term(term, bound, inside)
 
     def _function(self, term: Term, bound: Bound, inside: bool) -> Term | None:
         args = term.args
@@ -228,9 +214,14 @@ class TheorySpace(Space):
         if posterior := self._latest("posterior"):
             prior, mixture = posterior[0], say.random(posterior[1].name)
             meant = self._term(substitute(power, {"h": posterior[1]}), frozenset())
-            for entropic in (True, False):
-                if tidy(meant) == tidy(apply("exp", mixtures.gap(mixture, examples, entropic))):
-                    return mixtures.prior_moment(prior, examples, entropic)
+            size, true = examples.args[0], apply("mixed_risk", mixture)
+            seen = apply("mixed_empirical_risk", mixture, examples)
+            for name, gap in (
+                ("kl_moment", size * apply("kl", seen, true)),
+                ("square_moment", (2 * size - 1) * (true - seen) ** 2),
+            ):
+                if tidy(meant) == tidy(apply("exp", gap)):
+                    return apply(name, prior, examples)
         return None
 
     def _error(self, term: Term, bound: Bound) -> Term | None:
@@ -244,15 +235,13 @@ class TheorySpace(Space):
         else:
             target = self._fixed(target, bound)
         if hard and h == var("h_S"):  # what is learned then depends on the target too
-            return hardness.error(self._examples(), target, *points)
+            return apply("error", apply("trained", self._examples(), target), target, *points)
         return None if points else apply("error", self._hypothesis(h, bound), target)
 
     def _setting(self) -> Iterator[Term]:
         premises = [self._noted(premise) for premise in self._premises()]
         members = [
-            say.member(
-                self._fixed(element, frozenset()), self._set(self._unfold(within), frozenset())
-            )
+            member(self._fixed(element, frozenset()), self._set(self._unfold(within), frozenset()))
             for element, within in said(self.view, "member")
             if element.op == "var"
             and (element.name in self._in_use or "_" in element.name or within in self.classes)
@@ -263,7 +252,7 @@ class TheorySpace(Space):
         everything = apply("and", self.goal, *self.stated)
         for size in {part for part in subterms(everything) if part.op == "card"}:
             if size.args[0].op == "call":
-                yield from self.everywhere(everything, size, say.finite(size.args[0]))
+                yield from self.everywhere(everything, size, finite(size.args[0]))
 
     def _unnamed(self) -> Iterator[Term]:
         """A hard distribution and a sample's size bear on a step that does not name them."""

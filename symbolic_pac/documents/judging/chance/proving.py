@@ -2,30 +2,43 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
-from symbolic_pac.derive.context import Context
 from symbolic_pac.documents.context.knowledge import View
+from symbolic_pac.documents.context.premises_in_words import speaks_of_theory
 from symbolic_pac.documents.context.shapes import contains, is_plain, quantities
-from symbolic_pac.documents.judging.chance.search import BOUNDED, WORK, Allowance, Search
+from symbolic_pac.documents.judging.chance.glossary import TheorySpace
 from symbolic_pac.documents.judging.chance.space import Space
+from symbolic_pac.documents.judging.chance.theorems import WORK, follows, theorem_of
 from symbolic_pac.documents.judging.premises import Premises
 from symbolic_pac.errors import PacError
-from symbolic_pac.kernel import logic
-from symbolic_pac.kernel.probability import shattering
-from symbolic_pac.kernel.probability import vocabulary as say
+from symbolic_pac.kernel.language import member
 from symbolic_pac.kernel.terms import (
     ARITY,
     BINDERS,
     RELATIONS,
     Term,
     apply,
+    binding,
     free_variables,
     subterms,
 )
-from symbolic_pac.kernel.theorem import Theorem
+from symbolic_pac.kernel.theorem import Claim, Theorem
+from symbolic_pac.theory import written as say
 
+_BOUNDED = (
+    "pr",
+    "expect",
+    "variance",
+    "growth",
+    "sup",
+    "inf",
+    "sum",
+    "prod",
+    "sum_over",
+    "prod_over",
+)
 _FOREIGN = (
     "norm",
     "inner",
@@ -42,23 +55,26 @@ _FOREIGN = (
 
 
 def prove_by_chance(premises: Premises, view: View) -> tuple[Theorem | None, tuple[str, ...]]:
-    """A theorem with the claim as its conclusion, and the conventions that it took."""
-    try:
-        if _is_hopeless(premises):
-            return None, ()
-        allowance = Allowance(WORK // 4 if any(fact.doubts for fact in premises.facts) else WORK)
-        space = Space(premises, view)
-        assumptions = [*space.assumptions(), *_generalised(space), *_moments(space)]
-        context = _with_dimensions(Context(assumptions, allowance.find), space.classes)
-        theorem = Search().formula(context, space.goal)
-    except PacError:
-        return None, ()
-    sound = (
-        theorem
-        and theorem.conclusion == space.goal
-        and set(theorem.assumptions) <= set(assumptions)
-    )
-    return (theorem, tuple(space.notes)) if sound else (None, ())
+    """A theorem of the claim, and the conventions that it took."""
+    for claim, work, space in _readings(premises, view):
+        if theorem := theorem_of(claim, work):
+            return theorem, tuple(space.notes)
+    return None, ()
+
+
+def _readings(premises: Premises, view: View) -> Iterator[tuple[Claim, int, Space]]:
+    """With the notation that the text explains, and then with the usual one alone."""
+    has_target = any(each.op == "eq" and each.args[0].op == "risk" for each in premises.stated)
+    if speaks_of_theory(view) or (has_target and contains(premises.goal, "sum_over")):
+        with suppress(PacError):
+            theory = TheorySpace(premises, view)
+            yield Claim(tuple(_for_any_member(theory)), theory.goal), 4 * WORK, theory
+    if not _is_hopeless(premises):
+        with suppress(PacError):
+            space = Space(premises, view)
+            assumptions = (*space.assumptions(), *_generalised(space), *_moments(space))
+            is_doubtful = any(fact.doubts for fact in premises.facts)
+            yield Claim(assumptions, space.goal), WORK // 4 if is_doubtful else WORK, space
 
 
 def _is_hopeless(premises: Premises) -> bool:
@@ -72,7 +88,7 @@ def _is_hopeless(premises: Premises) -> bool:
     known = (*premises.stated, *premises.customary * any(map(is_plain, premises.goal.args)))
     stated = {(part.op, part.name) for term in known for part in subterms(term)}
     inside = {
-        (p.op, p.name) for q in quantities(premises.goal) if q.op in BOUNDED for p in subterms(q)
+        (p.op, p.name) for q in quantities(premises.goal) if q.op in _BOUNDED for p in subterms(q)
     }
     return bool((left ^ right) - stated - inside)
 
@@ -101,9 +117,7 @@ def chosen_after(name: str) -> str:
 
 def _generalised(space: Space) -> Iterator[Term]:
     """A line on an arbitrary h or i serves under each sum or union over that symbol."""
-    binders = [
-        say.binding(part, part.op)[:2] for part in subterms(space.goal) if part.op in BINDERS
-    ]
+    binders = [binding(part)[:2] for part in subterms(space.goal) if part.op in BINDERS]
     lines = [
         line
         for line in space.stated
@@ -111,12 +125,28 @@ def _generalised(space: Space) -> Iterator[Term]:
     ]
     for index, indices in dict.fromkeys(binders):
         conditions = [t for t in space.stated if t not in lines and index.name in free_variables(t)]
-        inside = Context(space.customary, Allowance().find).inside(index, indices)
+        inside = (*space.customary, member(index, indices))
         for line in lines:
             if index.name in free_variables(line) and all(
-                inside.prove(each) for each in conditions
+                follows(each, inside) for each in conditions
             ):
                 yield apply("forall", index, indices, line)
+
+
+def _for_any_member(space: TheorySpace) -> list[Term]:
+    """A line that was shown for any one member of a set, and no more than that, holds for all."""
+    assumptions = space.assumptions()
+    for chosen in [each for each in assumptions if each.op == "member"]:
+        index, indices = chosen.args
+        if index.op != "var" or index.name in {*free_variables(space.goal), *space.tied_elsewhere}:
+            continue
+        about = [each for each in assumptions if index.name in free_variables(each)]
+        lines = [each for each in about if each in space.lines]
+        others = [each for each in assumptions if each not in about]
+        usual = (*lines, *space.customary)  # a convention holds of each member
+        if lines and all(each in usual or follows(each, (*others, chosen)) for each in about):
+            assumptions = [*others, *(apply("forall", index, indices, line) for line in lines)]
+    return assumptions
 
 
 def _moments(space: Space) -> Iterator[Term]:
@@ -146,13 +176,3 @@ def _moments(space: Space) -> Iterator[Term]:
                     apply("range", 1, space.size),
                     say.moment(say.random(name, i), order),
                 )
-
-
-def _with_dimensions(context: Context, classes: Iterable[Term]) -> Context:
-    """A finite class has 2^d members or more."""
-    for hypotheses in classes:
-        d = apply("vcdim", hypotheses)
-        if say.finite(hypotheses) in context.facts and (d >= 1) in context.facts:
-            both = shattering.shattered(hypotheses, d), shattering.labellings(hypotheses, d)
-            context = context.knowing(context.settle(logic.transitive(*both)))
-    return context

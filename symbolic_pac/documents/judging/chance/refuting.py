@@ -26,9 +26,8 @@ from symbolic_pac.documents.judging.failure import Failure
 from symbolic_pac.documents.judging.premises import Premises
 from symbolic_pac.documents.results import Step
 from symbolic_pac.errors import PacError
-from symbolic_pac.kernel.models import MOST_OUTCOMES, Model, Row, failure, ground
+from symbolic_pac.kernel.language import integer
 from symbolic_pac.kernel.numbers import Point, enclose
-from symbolic_pac.kernel.probability import vocabulary as say
 from symbolic_pac.kernel.terms import (
     RELATIONS,
     Term,
@@ -41,6 +40,8 @@ from symbolic_pac.kernel.terms import (
 from symbolic_pac.kernel.theorem import Claim
 from symbolic_pac.prover import find_counterexample
 from symbolic_pac.prover.verdict import Verdict
+from symbolic_pac.theory import written as say
+from symbolic_pac.theory.sampling import MOST_OUTCOMES, Model, Row, failure, ground
 
 _SAMPLE_SIZES = (1, 2, 4, 10, 25, 100)
 _RATES = (fmpq(1, 2), fmpq(1, 10), fmpq(3, 10), fmpq(9, 10))
@@ -178,7 +179,7 @@ def _search(space: Space) -> tuple[Model, Point, Term] | None:
         free = sorted(names - known.keys())
         grids = [
             _WHOLE
-            if say.integer(var(n)) in plain
+            if integer(var(n)) in plain
             else _SMALL
             if is_named(var(n), "eps", "delta")
             else _ANY

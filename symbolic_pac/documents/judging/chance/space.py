@@ -16,15 +16,14 @@ from symbolic_pac.documents.context.laws import AVERAGES
 from symbolic_pac.documents.context.shapes import contains, is_named, quantities, rewritten
 from symbolic_pac.documents.judging.premises import Premises
 from symbolic_pac.errors import PacError
-from symbolic_pac.kernel.probability import vocabulary as say
-from symbolic_pac.kernel.probability.premises import kind_of
-from symbolic_pac.kernel.probability.shattering import finite_dimension
+from symbolic_pac.kernel.language import card, equal, finite, integer, member, nonempty
 from symbolic_pac.kernel.terms import (
     BINDERS,
     CONNECTIVES,
     RELATIONS,
     Term,
     apply,
+    binding,
     call,
     free_variables,
     num,
@@ -32,6 +31,8 @@ from symbolic_pac.kernel.terms import (
     subterms,
     var,
 )
+from symbolic_pac.theory import written as say
+from symbolic_pac.theory.premises import kind_of
 
 THRESHOLDS = ("eps", "delta", "t", "lambda", "gamma", "alpha", "a", "s", "c", "k", "tau", "r", "u")
 _PARAMETERS = (*THRESHOLDS, *SIZES, "eta", "mu", "p", "q", "b", "beta", "sigma", "i", "j")
@@ -188,7 +189,7 @@ class Space:
             and args[1].op in ("var", "subset")
             and not self._is_random(args[0], bound, inside)
         ):
-            return say.member(self._hypothesis(args[0], bound), self._set(args[1], bound))
+            return member(self._hypothesis(args[0], bound), self._set(args[1], bound))
         if op in AVERAGES:
             return self._average(term, bound)
         if op in BINDERS or op in _BIG_OPERATIONS:
@@ -314,13 +315,13 @@ class Space:
             yield from self._law(name, is_family)
         yield from self._events()
         for h, rate in self.shares.items():
-            yield say.equal(say.risk(h), rate)
+            yield equal(say.risk(h), rate)
         if any(self.view.trait(h.name, "minimiser", "consistent") for h in self.hypotheses):
             self._samples[say.sample(self.size)] = None
         if not self.view.trait(None, "dependent sample", "other loss"):
             for examples in self._samples:
                 self.notes[f"the sample is {self.size_name} i.i.d. examples, with 0-1 loss"] = None
-                yield from (say.iid(examples), say.integer(self.size), self.size >= 1)
+                yield from (say.iid(examples), integer(self.size), self.size >= 1)
         everything = apply("and", self.goal, *self.stated)
         if not self.classes and any(
             self.view.trait(h.name, "minimiser", "best") for h in self.hypotheses
@@ -332,11 +333,13 @@ class Space:
                 for p in subterms(everything)
             )
             if counted:
-                yield say.finite(hypotheses)
+                yield finite(hypotheses)
                 if hypotheses.op == "var" and re.match("[HCFG]", hypotheses.name):
-                    yield say.card(hypotheses) >= 1
+                    yield card(hypotheses) >= 1
+            elif hypotheses == var("H"):
+                yield nonempty(hypotheses)
             if contains(everything, "vcdim"):
-                yield from (finite_dimension(hypotheses), apply("vcdim", hypotheses) >= 1)
+                yield from (apply("finite_dimension", hypotheses), apply("vcdim", hypotheses) >= 1)
         for part in subterms(self.goal):
             if (
                 part.op == "div"
@@ -360,7 +363,7 @@ class Space:
             if p.op in BINDERS and p.args[0] in subterms(part) and part in subterms(p)
         ]
         for binder in binders:
-            yield apply("forall", *say.binding(binder, binder.op)[:2], formula)
+            yield apply("forall", *binding(binder)[:2], formula)
         if not binders:
             yield formula
 
@@ -375,13 +378,13 @@ class Space:
         if len(self.classes) != 1:
             return
         (hypotheses,) = self.classes
-        yield held(say.member(h, hypotheses))
+        yield held(member(h, hypotheses))
         other, training = var("h'"), say.sample(self.size)
         if self.view.trait(h.name, "minimiser"):
             least = say.empirical_risk(h, training) <= say.empirical_risk(other, training)
             yield held(apply("forall", other, hypotheses, least))
         if self.view.trait(h.name, "consistent"):
-            yield held(say.equal(say.empirical_risk(h, training), 0))
+            yield held(equal(say.empirical_risk(h, training), 0))
         if self.view.trait(h.name, "best"):
             yield apply("forall", other, hypotheses, say.risk(h) <= say.risk(other))
 
@@ -410,7 +413,7 @@ class Space:
             )
 
         if indices and is_family:
-            yield from (say.integer(indices.args[1]), indices.args[1] >= 1)
+            yield from (integer(indices.args[1]), indices.args[1] >= 1)
             law = self.view.trait(None, "independent", "dependent sample")
             if self.view.trait(name, "independent") and law and law.name == "independent":
                 yield say.independent_family(i, indices, x)
@@ -422,17 +425,16 @@ class Space:
         if ends:
             yield say.surely(each(apply("and", ends[0] <= x, x <= ends[1])))
         if ends and chances is not None:
-            yield say.surely(each(apply("or", *(say.equal(x, end) for end in ends))))
+            yield say.surely(each(apply("or", *(equal(x, end) for end in ends))))
             yield from (
-                each(say.equal(say.pr(say.equal(x, end)), p))
-                for end, p in zip(ends, chances, strict=False)
+                each(equal(say.pr(equal(x, end)), p)) for end, p in zip(ends, chances, strict=False)
             )
         if said("nonnegative") is not None:
             yield say.surely(each(x >= 0))
         if mean := said("mean"):
-            yield each(say.equal(say.expect(x), mean[0]))
+            yield each(equal(say.expect(x), mean[0]))
         if spread := said("variance"):
-            yield each(say.equal(say.variance(x), spread[0]))
+            yield each(equal(say.variance(x), spread[0]))
 
 
 def _leaves_a_sample(average: Term) -> bool:
