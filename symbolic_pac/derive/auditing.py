@@ -96,7 +96,9 @@ def _members(formula: Term, names: dict[str, Term]) -> Iterator[Term]:
     """One member for each set that the formula speaks of, so that none is met by being empty."""
     if formula.op in ("forall", "exists"):
         variable, values = formula.args[0], substitute(formula.args[1], names)
-        which = "a member" if formula.op == "forall" else f"a witness to {substitute(formula, names)!r}"
+        which = (
+            "a member" if formula.op == "forall" else f"a witness to {substitute(formula, names)!r}"
+        )
         names = names | {variable.name: var(f"{which} of {values!r}".replace(":", " "))}
         yield member(names[variable.name], values)
         yield from [substitute(formula.args[2], names)] * (formula.op == "exists")

@@ -127,6 +127,12 @@ def entries() -> dict[str, Result]:
     return {each.name: each for each in found if each.title}
 
 
+def lemmas_of(bound: Bound) -> list[Result]:
+    """The results of the catalogue that its proof builds on."""
+    names = library.lemmas_in(bound.theorem.kernel, whole=True)
+    return [entries()[name] for name in names if name in entries()]
+
+
 def pick(results: Mapping[str, Result], name: str) -> Result:
     if name not in results:
         near = get_close_matches(name, results, 3) or [key for key in results if name in key][:3]

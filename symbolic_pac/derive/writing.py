@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from symbolic_pac.derive.argument import Argument
 from symbolic_pac.derive.bound import Bound, Kind
+from symbolic_pac.derive.citations import citations
 from symbolic_pac.derive.derivation import Derivation
 from symbolic_pac.derive.inversion import too_few_mistakes
 from symbolic_pac.derive.language import h_S
@@ -60,6 +61,11 @@ class Writer:
             f"The premise {prose.inline(premise, abbreviated=False)} counts as an assumption, "
             f"because {prose.say(why)}."
             for premise, why in audit.doubts.items()
+        ]
+        found += [
+            f"Assume, without proof, {prose.plain(each.title)}: {each.statement(prose)}"
+            for each in (citations([self.bound.theorem.kernel]) if self.bound.assumed else ())
+            if not each.source
         ]
         return found + ["No values were found that meet all of this."] * (not audit.is_possible)
 

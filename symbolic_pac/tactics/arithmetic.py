@@ -26,7 +26,9 @@ def unknowns(term: Term) -> tuple[tuple[Term, ...], frozenset[str]]:
 
 def _numeric_facts(context: Context) -> dict[Term, Theorem]:
     def make() -> dict[Term, Theorem]:
-        return {f: theorem for f, theorem in context.facts.items() if f.op != "and" and is_arithmetic(f)}
+        return {
+            f: theorem for f, theorem in context.facts.items() if f.op != "and" and is_arithmetic(f)
+        }
 
     return context.remembered("numeric facts", make)
 
@@ -79,7 +81,9 @@ def selections(context: Context, goal: Term, effort: Effort) -> Iterator[dict[Te
     case = of_the_case(context)
     seeds = [*own, *(q for fact in case for q in unknowns(fact)[0])]
     if case:
-        among = {f: t for f, t in known.items() if unknowns(f)[0] and set(unknowns(f)[0]) <= {*seeds}}
+        among = {
+            f: t for f, t in known.items() if unknowns(f)[0] and set(unknowns(f)[0]) <= {*seeds}
+        }
         yield _with_ranges(case | among, goal, context)
     yield _with_ranges(case | _about(context, seeds, spreading=False), goal, context)
     seeds += [q for f in known if not own and unknowns(f)[1] & names for q in unknowns(f)[0]]

@@ -20,9 +20,9 @@ from symbolic_pac.kernel.terms import (
     binding,
     replaced,
     substitute,
+    subterms,
     var,
 )
-from symbolic_pac.kernel.terms import subterms
 from symbolic_pac.kernel.theorem import Claim, Theorem
 from symbolic_pac.prover.budget import DEFAULT
 from symbolic_pac.prover.solve.algebra import ONE

@@ -84,19 +84,19 @@ def name_of(theorem: Theorem) -> str | None:
     return _REPLAYED.get(id(theorem))
 
 
-def lemmas_in(theorem: Theorem) -> list[str]:
-    """The stored lemmas that a proof uses itself, in the library's order."""
-    found = {name_of(part) for part in parts_of(theorem)}
+def lemmas_in(theorem: Theorem, whole: bool = False) -> list[str]:
+    """The stored lemmas that a proof uses, in the library's order; with `whole`, also theirs."""
+    found = {name_of(part) for part in parts_of(theorem, whole)}
     return [name for name in index() if name in found]
 
 
-def parts_of(theorem: Theorem) -> Iterator[Theorem]:
-    """The theorems of a proof, down to the stored lemmas and analysis."""
+def parts_of(theorem: Theorem, whole: bool = False) -> Iterator[Theorem]:
+    """The theorems of a proof, down to analysis; into the stored lemmas only if `whole`."""
     pending, seen = [theorem], {id(theorem)}
     for part in pending:
         yield part
         for used in part.proof.arguments if isinstance(part.proof, Call) else ():
-            if isinstance(used, Theorem) and id(used) not in seen and not name_of(part):
+            if isinstance(used, Theorem) and id(used) not in seen and (whole or not name_of(part)):
                 seen.add(id(used))
                 pending.append(used)
 

@@ -7,7 +7,7 @@ bounds the true risk of the learner's output by a number. `fairness` adds what e
 from __future__ import annotations
 
 from symbolic_pac.kernel.terms import ARITY, CONNECTIVES, RELATIONS, Term, num, subterms
-from symbolic_pac.theory.written import is_random, sources
+from symbolic_pac.theory.written import is_random
 
 _ANALYSIS = frozenset({*ARITY, *RELATIONS, *CONNECTIVES, "integer"})
 _OVER_THE_SAMPLE = frozenset(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from symbolic_pac.cli.common import Output, Status, assignments, show, show_json
+from symbolic_pac.cli.common import Output, Status, assignments, output_option, show, show_json
 from symbolic_pac.errors import PacError
 
 if TYPE_CHECKING:
@@ -39,6 +39,9 @@ def command(
         str | None,
         typer.Option(metavar="NUMBER", help="Bracket the best value in place of this constant."),
     ] = None,
+    certificate: Annotated[
+        Path | None, output_option(help="Save the whole proof, for `pac replay`.")
+    ] = None,
     digits: Annotated[int, typer.Option(help="The precision of the numeric checks.")] = 50,
     sample_size: Annotated[str, typer.Option(metavar="LETTER", help="Such as m, n or N.")] = "m",
     risk: Annotated[str, typer.Option(metavar="NAME", help="err, L, R or E.")] = "err",
@@ -62,6 +65,10 @@ def command(
 
     request = Request(catalogue.pick(results, name)(), assignments(rest), unknown)
     bound, numbers = request.bound, request.numbers
+    if certificate:
+        from symbolic_pac.kernel.certificate import write
+
+        show(write(bound.theorem.kernel), certificate)
     if best is not None:
         return _show_best(bound, best, format_, output)
     notation = notation_for(bound, sample_size, risk)

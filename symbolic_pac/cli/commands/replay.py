@@ -13,13 +13,13 @@ EXAMPLE = "pac replay proof.json"
 
 
 def command(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="From `pac prove --certificate`.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="From --certificate.")],
     form: Annotated[Literal["text", "json"], typer.Option("--format")] = "text",
     output: Output = None,
 ) -> None:
     """Check a saved proof or counterexample with the kernel alone."""
     from symbolic_pac.kernel.certificate import replay
-    from symbolic_pac.kernel.theorem import Theorem
+    from symbolic_pac.kernel.theorem import Call, Theorem
     from symbolic_pac.prover.verdict import Decision, Verdict
     from symbolic_pac.reports import proofs
 
@@ -35,6 +35,12 @@ def command(
         raise typer.Exit(Status.WRONG) from None
     except PacError as error:
         raise PacError(f"{file}: {error}") from None
+    if isinstance(result, Theorem) and isinstance(result.proof, Call):
+        from symbolic_pac.reports.derivations import replayed
+
+        if form == "json":
+            return show_json(replayed.data(result), output)
+        return show(replayed.text(result), output)
     if isinstance(result, Theorem):
         decision = Decision(result.claim, Verdict.PROVED, theorem=result)
     else:

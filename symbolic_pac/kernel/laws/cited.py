@@ -311,15 +311,42 @@ _ENTRIES = (
         },
         _BLUMER,
     ),
-    Law("stirling-robbins", "Stirling's formula with Robbins' bounds", source="Robbins (1955)"),
-    Law("stirling-series", "Stirling's series", source="Stirling (1730)"),
+    Law(
+        "stirling-robbins",
+        "Stirling's formula with Robbins' bounds",
+        source="Robbins (1955)",
+        words=r"For an integer $n \ge 1$, $\ln n! = (n + \frac12) \ln n - n + \frac12 \ln 2\pi + r$ "
+        r"with $\frac{1}{12n + 1} < r < \frac{1}{12n}$",
+    ),
+    Law(
+        "stirling-series",
+        "Stirling's series",
+        source="Stirling (1730)",
+        words=r"As $x \to \infty$, $\ln x! = (x + \frac12) \ln x - x + \frac12 \ln 2\pi "
+        r"+ \frac{1}{12x} + O(x^{-3})$",
+    ),
     Law(
         "lambert-series",
         "Lambert's function at its ends",
         source="Corless, Gonnet, Hare, Jeffrey and Knuth (1996)",
+        words=r"$W(x) = L_1 - L_2 + L_2/L_1 + O(L_2^2/L_1^2)$ with $L_1 = \ln|x|$ and "
+        r"$L_2 = \ln|L_1|$, on the branch $0$ as $x \to \infty$, and on the branch $-1$ as $x$ "
+        "rises to $0$",
     ),
-    Law("binomial-tail-order", "The order of a binomial tail", source="McKay (1989)"),
-    Law("basel", "The Basel sum", source="Euler (1735)"),
+    Law(
+        "binomial-tail-order",
+        "The order of a binomial tail",
+        source="McKay (1989)",
+        words=r"For a fixed $r > 0$ and $\mu = rn/(1 + r)$, $\sum_{i \le d} r^i \binom{n}{i}$ has "
+        r"the order of $r^d \binom{n}{d} n/(\mu - d + \sqrt{n})$ if $d < \mu$, and otherwise of "
+        "$(1 + r)^n$",
+    ),
+    Law(
+        "basel",
+        "The Basel sum",
+        source="Euler (1735)",
+        words=r"$\sum_{k=1}^{\infty} 1/k^2 = \pi^2/6$",
+    ),
 )
 
 TABLE = {entry.name: entry for entry in _ENTRIES}

@@ -20,6 +20,7 @@ class Law:
     title: str
     forms: Mapping[str, Claim] = field(default_factory=dict)
     source: str = ""  # of a cited theorem
+    words: str = ""  # in place of forms, where analysis has it built in
 
 
 def holds(conclusion: Term, *conditions: Term) -> Claim:

@@ -6,11 +6,12 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from symbolic_pac.derive.bound import Bound
-from symbolic_pac.derive.catalogue import Result
+from symbolic_pac.derive.catalogue import Result, lemmas_of
 from symbolic_pac.derive.notation import render
 from symbolic_pac.derive.numbers import Numbers
 from symbolic_pac.derive.prose import unjoined
 from symbolic_pac.derive.writing import Writer, is_solving_rule, solving_reasons
+from symbolic_pac.kernel.laws.cited import TABLE
 from symbolic_pac.syntax import Notation, to_text
 
 if TYPE_CHECKING:
@@ -63,6 +64,8 @@ def report(
         "premises": [unjoined(words.premise(premise)) for premise in bound.premises],
         "conditions": [to_text(formula) for formula in bound.ranges],
         "cites": bound.cites,
+        "lemmas": [each.name for each in lemmas_of(bound)],
+        "assumed": bound.assumed,
         "source": bound.source,
         "steps": [
             {
@@ -71,6 +74,7 @@ def report(
                 "latex": render(step.theorem.conclusion, "latex", notation),
                 "verdict": "proved"
                 if doubts.keys().isdisjoint(step.theorem.assumptions)
+                and step.theorem.cites <= {*TABLE}
                 else "assumed",
                 "threshold": threshold,
                 "check": _check(here or grid, number),

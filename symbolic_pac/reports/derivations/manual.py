@@ -1,4 +1,4 @@
-"""The catalogue page of the manual, written from the derivations and the cited table."""
+"""The catalogue page of the manual, written from the derivations and the kernel's tables."""
 
 from __future__ import annotations
 
@@ -6,16 +6,24 @@ import inspect
 from collections.abc import Mapping
 from itertools import groupby
 
-from symbolic_pac import derive
+from symbolic_pac.derive import verbatim
 from symbolic_pac.derive.catalogue import Result
+from symbolic_pac.derive.citations import sentence
 from symbolic_pac.derive.prose import Prose
 from symbolic_pac.derive.writing import Writer
+from symbolic_pac.kernel.laws import LAWS
 from symbolic_pac.kernel.laws.cited import TABLE
+from symbolic_pac.kernel.laws.stating import Law
+from symbolic_pac.kernel.theorem import Claim
+from symbolic_pac.theory.library import index, library
 
 _OPENING = """# Catalogue
 
-Every result that `pac derive NAME` proves, the rules that they use, and the cited theorems.
-`pac derive --list --format markdown` writes this page."""
+Every result that `pac derive NAME` proves, the rules that they use, the cited theorems, the laws
+and the library's lemmas. `pac derive --list --format markdown` writes this page."""
+_FURTHER = (
+    "These are proved from the laws, in `derivations/lemmas/`. `use(NAME)` makes a rule of one."
+)
 
 
 def _result(result: Result) -> list[str]:
@@ -30,6 +38,17 @@ def _result(result: Result) -> list[str]:
         writer.numbers(result.example) if result.example else "",
         f"Cites: {', '.join(bound.cites) or 'nothing'}.",
     ]
+
+
+def _forms(claims: Mapping[str, Claim]) -> str:
+    prose = Prose("markdown", None, {})
+    return "\n".join(f"- `{name}`: {sentence(claim, prose)}" for name, claim in claims.items())
+
+
+def _law(law: Law) -> list[str]:
+    prose = Prose("markdown", None, {})
+    about = [law.title, prose.typeset(law.words), law.source and f"Source: {law.source}"]
+    return [f"### {law.name}", ". ".join(filter(None, about)) + ".", _forms(law.forms)]
 
 
 def _cell(text: str) -> str:
@@ -47,13 +66,11 @@ def page(results: Mapping[str, Result], with_library: bool) -> str:
     if with_library:
         rules = [
             f"| `{name}` | {_cell(rule.description)} |"
-            for name, rule in inspect.getmembers(derive, lambda x: isinstance(x, derive.Rule))
-        ]
-        cited = [
-            "| " + " | ".join(map(_cell, (e.name, e.statement, e.conditions, e.source))) + " |"
-            for e in TABLE.values()
+            for name, rule in inspect.getmembers(verbatim, lambda x: isinstance(x, verbatim.Rule))
         ]
         parts += ["## Rules", "\n".join(["| Rule | What it does |", "|---|---|", *rules])]
-        head = ["| Name | Statement | Conditions | Source |", "|---|---|---|---|"]
-        parts += ["## Cited theorems", "\n".join([*head, *cited])]
+        parts += ["## Cited theorems", *(text for each in TABLE.values() for text in _law(each))]
+        parts += ["## Laws", *(text for each in LAWS.values() for text in _law(each))]
+        lemmas = {name: library().lemmas[name].claim for name in index() if name not in results}
+        parts += ["## Further lemmas", _FURTHER, _forms(lemmas)]
     return "\n\n".join(part.strip("\n") for part in parts if part)

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from typing import TYPE_CHECKING
 
 from symbolic_pac.derive.bound import Bound
-from symbolic_pac.derive.catalogue import Result
+from symbolic_pac.derive.catalogue import Result, lemmas_of
 from symbolic_pac.derive.numbers import Numbers
 from symbolic_pac.derive.prose import Prose, listed, wrapped
 from symbolic_pac.derive.writing import Writer
@@ -94,6 +94,7 @@ def report(
             f"Checked again by mpmath, at {digits} digits",
             "\n".join(_checks(bound, here, grid, prose)),
         ),
+        _section("Lemmas, proved in the catalogue", ", ".join(x.name for x in lemmas_of(bound))),
         _section("Cited", cited),
     ]
     return "\n\n".join(filter(None, sections))

@@ -16,6 +16,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from symbolic_pac.derive import catalogue
 from symbolic_pac.derive.bound import Bound, Kind
 from symbolic_pac.derive.catalogue import Result
+from symbolic_pac.derive.citations import citations
 from symbolic_pac.derive.numbers import Numbers
 from symbolic_pac.derive.observed import observed
 from symbolic_pac.derive.prose import Prose, listed
@@ -25,11 +26,10 @@ from symbolic_pac.derive.sweeps import quantity
 from symbolic_pac.derive.writing import Writer
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.language import equal
-from symbolic_pac.kernel.laws.cited import TABLE
 from symbolic_pac.kernel.terms import free_variables, num, var
 from symbolic_pac.reports.notes.definitions import definitions
 from symbolic_pac.reports.tables import number_text
-from symbolic_pac.syntax import symbol_name
+from symbolic_pac.syntax import Notation, symbol_name
 from symbolic_pac.theory.premises import is_numeric
 
 
@@ -92,7 +92,7 @@ class Notes:
         parts = self._parts(progress)
         bounds = [result() for result in self.results]
         prose = Prose(self.style, notation_for(bounds[0], self.sample_size, self.risk), {})
-        cited = [entry for name, entry in TABLE.items() if any(name in b.cites for b in bounds)]
+        cited = [each for each in citations(b.theorem.kernel for b in bounds) if each.source]
         return self._render(
             "document",
             title=prose.plain(self.title or _TITLES[self.version]),
@@ -102,9 +102,8 @@ class Notes:
             families=[(name, list(group)) for name, group in groupby(parts, lambda p: p.family)],
             parts=parts,
             cited=cited,
-            renamed=(self.sample_size, self.risk) != ("m", "err"),
             plain=prose.plain,
-            typeset=prose.typeset,
+            prose=Prose(self.style, Notation(risk=self.risk), {}),
         )
 
     def fragments(self, progress: Callable[[float], None] | None = None) -> dict[str, str]:
