@@ -89,3 +89,29 @@ def finite_uniform_convergence() -> Bound:
 def finite_agnostic() -> Bound:
     """Minimising the training error over a finite class comes close to its best member."""
     return erm_fails().at_most(delta).solve(m)
+
+
+@result("The mean error of a consistent learner", example="H=3^10 m=1000")
+def expected_error() -> Derivation:
+    """Integrating the tail of Occam's razor bounds the error on average over the sample."""
+    t, knee = symbols("t"), log(H) / m
+    setting = [iid(S), finite(H), consistent_learner(H), knee <= 1]
+    tail = Pr(err(h_S) > t)
+    misleads = exists(h, subset(h, H, err(h) > t), consistent(h, S))
+    razor = (
+        Derivation(tail, given=[setting, member(t, interval(knee, 1))])
+        .apply(monotonicity(event=misleads), because="the output is consistent")
+        .apply(union_bound)
+        .apply(independence)
+        .apply(worst_case)
+        .apply(one_minus_x)
+    )
+    return (
+        Derivation(Mean(err(h_S)), given=setting, lemmas=[razor])
+        .apply(by_tail(at_most=1))
+        .apply(split_integral(at=knee))
+        .step("<=", Integral(t, 0, knee, 1) + Integral(t, knee, 1, H * exp(-(t * m))))
+        .apply(linearity, at=Integral(t, 0, knee, 1))
+        .apply(integrate(antiderivative=-(H * exp(-(t * m)) / m)))
+        .step("<=", (log(H) + 1) / m)
+    )

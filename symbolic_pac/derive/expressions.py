@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any, NoReturn
 
-from symbolic_pac.derive import language
+import symbolic_pac.derive.language as language
 from symbolic_pac.derive.errors import DerivationError
 from symbolic_pac.derive.language import adopt, plain
 from symbolic_pac.derive.notation import render

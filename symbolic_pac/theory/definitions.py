@@ -88,6 +88,7 @@ DEFINITIONS = (
         b,
         mean(h, a, exp((2 * SIZE - 1) * (say.risk(h) - say.empirical_risk(h, b)) ** 2)),
     ),
+    _defined("shatters", a, b, apply("shatters", a, b, DATA)),
     _defined("cube", a, cube(a)),
     Definition(
         say.pr(abs(_SIGNED) > c),

@@ -188,10 +188,12 @@ def _for_vectors(term: Term) -> Term:
 def is_granted(formula: Term) -> bool:
     """A second sample or a random target is a device of proof: any experiment can be given one."""
     if formula.op == "coin_labels":
+        if formula.args[1].op != "function" or formula.args[1].args[1] != core.space(EXPERIMENT):
+            return False
         x, _, pair = binding(formula.args[1])
         coins, examples = pair.args
         is_ours = coins == call(COINS, x, *formula.args[2:]) and _is_drawn(examples, x)
-        return formula.args[0] == EXPERIMENT and is_ours and _is_fixed(*formula.args[2:])
+        return formula.args[0] == EXPERIMENT and is_ours and _is_fixed(*formula.args[2:], x=x)
     if formula.op not in ("distributed", "mutual") or formula.args[1] != EXPERIMENT:
         return False
     x, _, pair = binding(formula)

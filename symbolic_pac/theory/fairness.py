@@ -17,6 +17,7 @@ from symbolic_pac.kernel.terms import (
     CONNECTIVES,
     MIRRORED,
     RELATIONS,
+    TRUE,
     Term,
     apply,
     free_variables,
@@ -79,13 +80,16 @@ def _names(term: Term) -> set[str]:
 def _of_learning(setting: Collection[Term]) -> set[str]:
     """The author's own symbols that stand for a hypothesis, a region or the like."""
     parts = (part for formula in setting for part in subterms(formula))
-    return {name for part in parts if part.op in OF_LEARNING for name in _names(part)}
+    named = OF_LEARNING - {"stable", "pr"}
+    return {name for part in parts if part.op in named for name in _names(part)}
 
 
 def _of_clause(scope: Scope, clause: Term, setting: Collection[Term]) -> Iterator[Claim]:
     if clause.op == "implies" and is_random(clause):
         require(not scope, "it must be one implication, not a family of them")
         yield from _of_implication(clause, setting)
+    elif clause.op == "exists" and clause.args[2] == TRUE and clause.args[1].op == "var":
+        return  # a set is not empty
     elif clause.op in (*CONNECTIVES, "exists"):
         require(kind_of(clause) == "parameter", "only conditions on parameters may have cases")
     elif clause.op == "independent":

@@ -36,6 +36,8 @@ def kind_of(formula: Term) -> str | None:
     """One of parameter, sample, range, class, learner, mass and implication; or None."""
     if formula.op in _BY_OPERATOR:
         return _BY_OPERATOR[formula.op]
+    if formula.op == "forall" and formula.args[2].op == "stable":
+        return kind_of(formula.args[2])
     if formula.op == "surely":
         body = formula.args[0]
         if is_general(body) and is_random(body):

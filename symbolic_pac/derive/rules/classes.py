@@ -60,7 +60,7 @@ def _samples(term: Term) -> list[Term]:
 def symmetrization(site: Term, context: Context, rule: Rule) -> Found:
     """Bring in a second sample: for a gap, for its mean, or `confirmed_by` an event of your own."""
     if not (event := event_of(site, "exists")):
-        for lemma in ("symmetrization-of-risk", "symmetrization-in-mean"):
+        for lemma in ("symmetrization-of-risk", "symmetrization-in-mean", "symmetrization-turned"):
             yield from by_lemma(context, lemma, site)
         return
     if "confirmed_by" not in rule.settings:

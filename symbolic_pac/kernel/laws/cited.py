@@ -133,7 +133,7 @@ _SIMPLE = apply("min", 1, c + log(1 / t) / m)
 # `trained(S, c, x)` is what a learner returns from the points of S labelled by c. It may toss coins
 # of its own. The class A shatters the points of B, with one more that has any remaining mass.
 _COINS = symbol("C")(x)
-_HARD = (apply("shatters", A, B), finite(B), *_drawn(S, m))
+_HARD = (apply("shatters", A, B, D), finite(B), *_drawn(S, m))
 # The labels of this target on B are fair coins, independent of the sample and the learner's coins.
 _BY_COINS = apply("coin_labels", P, function(x, space(P), listing(_COINS, S)), A, B)
 
@@ -275,7 +275,7 @@ _ENTRIES = (
                 *_drawn(S, m),
             ),
         },
-        "Maurer (2004); McAllester (2003)",
+        "Maurer (2004); McAllester (2003). Samples of probability 0 are left out",
     ),
     Law(
         "averaging",
