@@ -7,7 +7,7 @@ from symbolic_pac.kernel.terms import apply
 
 from .shared import *
 
-r, sigma = symbols("r sigma")
+r, beta, sigma = symbols("r beta sigma")
 P, Q = distributions("P Q")
 draws, samples, signs = integers(1, m), D**m, fair_sign**m
 positive_size = [integer(m), m >= 1]
@@ -57,6 +57,14 @@ def sup_of_mean() -> Derivation:
     ]
     start = sup(i, I, Mean(x, P, f(i, x)))
     return chain(start, given=setting).step("<=", Mean(x, P, sup(i, I, f(i, x))))
+
+
+@lemma("witness")
+def positive_sup_approached() -> Fact:
+    """The set need not be known to have a member, since the supremum of nothing is 0."""
+    most = sup(i, I, f(i))
+    small = fact(most <= c, given=[c >= 0, case(forall(i, I, f(i) <= c))])
+    return fact(exists(i, I, f(i) > c), given=[case(c < most), c >= 0], lemmas=[small])
 
 
 @lemma()
@@ -188,6 +196,21 @@ def symmetrization_in_mean() -> Derivation:
         )
         .step("=", Mean(s, samples, plus + minus), because="both samples have the same law")
         .step("=", Mean(s, samples, plus + plus), because="a sign is as likely as its opposite")
+        .step("=", 2 * Mean(s, samples, plus))
+    )
+
+
+@lemma()
+def symmetrization_turned() -> Derivation:
+    """The gap the other way round is that of the negative loss."""
+    seen, ours = Mean(z, S, f(h, z)), f(h, s[i])
+    turned = Mean(z, D, -f(h, z)) - Mean(z, S, -f(h, z))
+    plus, minus = (Mean(sigma, signs, best_fit(term)) for term in (ours, -ours))
+    return (
+        chain(Mean(sup(h, C, seen - true)), given=[iid(S), losses(a, b)])
+        .step("=", Mean(sup(h, C, turned)))
+        .apply(use("symmetrization-in-mean")(a=-b, b=-a))
+        .step("=", 2 * Mean(s, samples, minus))
         .step("=", 2 * Mean(s, samples, plus))
     )
 
@@ -381,3 +404,106 @@ def massart_for_class() -> Derivation:
         .apply(use("massart-on-sample"))
         .apply(linearity)
     )
+
+
+@lemma("goal")
+def integrable_on_finite() -> Fact:
+    return fact(integrable(x, P, f(x)), given=finite(outcomes(P)))
+
+
+@lemma("equation")
+def product_of_signs() -> Derivation:
+    """Different signs are independent."""
+    setting = [member(i, draws), member(j, draws), positive_size]
+    start, same = Mean(sigma, signs, sigma[i] * sigma[j]), indicator(Eq(j, i))
+    apart = chain(start, given=[setting, case(Ne(j, i))]).apply(independence).step("=", same)
+    alike = (
+        chain(start, given=[setting, case(Eq(j, i))])
+        .step("=", Mean(sigma, signs, sigma[i] * sigma[i]))
+        .step("=", Mean(sigma, signs, 1))
+        .step("=", same)
+    )
+    return chain(start, given=setting, lemmas=[apart, alike]).step("=", same)
+
+
+@lemma()
+def length_of_signed_sum() -> Derivation:
+    """The mixed terms have mean 0."""
+    point = indexed_vector("x")
+    whole, product = Sum(i, draws, sigma[i] * point(i)), inner(point(i), point(j))
+
+    def pairs(term: Term) -> Term:
+        return Sum(i, draws, Sum(j, draws, term))
+
+    return (
+        chain(Mean(sigma, signs, norm(whole) ** 2), given=positive_size)
+        .step("=", Mean(sigma, signs, inner(whole, whole)))
+        .step("=", Mean(sigma, signs, pairs(sigma[i] * sigma[j] * product)))
+        .step("=", pairs(Mean(sigma, signs, sigma[i] * sigma[j] * product)))
+        .step("=", pairs(indicator(Eq(j, i)) * product))
+        .apply(use("sum-single"))
+        .step("=", Sum(i, draws, norm(point(i)) ** 2))
+    )
+
+
+@lemma()
+def mean_by_square() -> Derivation:
+    """A variance is never negative."""
+    spread = chain(Mean(X**2), given=finite_variance(X)).apply(jensen)
+    return chain(Mean(X), given=finite_variance(X), lemmas=[spread]).step("<=", sqrt(Mean(X**2)))
+
+
+def stable_losses() -> list[object]:
+    """f(s, z) is the loss at z of what is learned from the sample s."""
+    each = forall(s, outcomes(samples), forall(z, outcomes(D), And(f(s, z) >= 0, f(s, z) <= 1)))
+    return [each, forall(z, outcomes(D), *stable(f(S, z), beta).formulas), positive_size]
+
+
+def own_gap(examples: Term) -> Term:
+    return Mean(z, D, f(examples, z)) - Mean(z, empirical(examples, m), f(examples, z))
+
+
+@result("Stability in the mean", source="After Bousquet and Elisseeff (2002)")
+def stability_in_mean() -> Derivation:
+    """Let $f(S, z)$ be the loss at $z$ of what is learned from $S$. If no one example matters
+    much, then the training loss is on average nearly the true loss."""
+
+    def mean(quantity: Term) -> Term:
+        return Mean(s, samples, Mean(z, D, quantity))
+
+    fresh = mean(f(s, z))
+    each = (
+        chain(fresh, given=[stable_losses(), member(i, draws)])
+        .apply(use("swap-one")(i=i, c=1), because="exchange the new example with one of the sample")
+        .step("<=", mean(f(s, s[i]) + beta), because="stability")
+        .step("=", Mean(s, samples, f(s, s[i])) + beta)
+    )
+    gap = Mean(z, D, f(S, z)) - Mean(z, S, f(S, z))
+    return (
+        chain(Mean(gap), given=[iid(S), stable_losses()], lemmas=[each])
+        .apply(use("mean-by-law")(X=S, Q=samples), because="the law of the sample")
+        .step("=", average(fresh - Mean(s, samples, f(s, s[i]))), because="linearity")
+        .step("<=", average(beta), because="as above")
+        .step("=", beta)
+    )
+
+
+@lemma("goal")
+def stable_gap_of_learner() -> Derivation:
+    """The true loss moves by beta, and the training loss by beta and one of its terms."""
+    setting = [stable_losses(), one_change]
+    old, mixed, new = (
+        Mean(z, empirical(seen, m), f(learned, z))
+        for learned, seen in ((s, s), (changed, s), (changed, changed))
+    )
+    true_part = Abs(Mean(z, D, f(s, z)) - Mean(z, D, f(changed, z)))
+    parts = [
+        fact(true_part <= beta, given=setting),
+        fact(Abs(old - mixed) <= beta, given=setting),
+        chain(Abs(mixed - new), given=setting)
+        .step("=", Abs(average(f(changed, s[i])) - average(f(changed, changed[i]))))
+        .apply(use("exchanged-term")(s=s, j=j, y=y, f=lambda _, z: f(changed, z)))
+        .step("<=", 1 / m),
+    ]
+    moved = Abs(own_gap(s) - own_gap(changed))
+    return chain(moved, given=[setting, c >= 2 * beta + 1 / m], lemmas=parts).step("<=", c)
