@@ -3,6 +3,7 @@
 from symbolic_pac.derive.verbatim import *
 
 from .counting import by_counting
+from .uniform_convergence import by_random_swaps
 
 p = function("p")
 j, levels = symbols("j J")
@@ -67,6 +68,31 @@ def description_length_agnostic() -> Bound:
     )
 
 
+level, w, r = indexed("H"), indexed("w"), indexed("r")
+large_gap = exists(h, level(j), Abs(err(h) - err(h, S)) > r(j))
+
+
+def penalised(radius: Term, *conditions: object) -> list[object]:
+    each = premise(forall(j, levels, Eq(r(j), radius)), "the radius of each class")
+    return [iid(S), weighted(j, levels, w(j)), conditions, each]
+
+
+def structural(classes: list[object], each: Derivation) -> Derivation:
+    """`each` bounds the probability of a large gap in one class by its share."""
+    chosen = random("j_hat")
+    least = err(h_S, S) + r(chosen) <= err(h, S) + r(j)
+    learner = [
+        premise(And(member(chosen, levels), member(h_S, level(chosen))), "the learner's choice"),
+        premise(forall(j, levels, forall(h, level(j), least)), "it minimises the penalised error"),
+    ]
+    beaten = exists(j, levels, exists(h, level(j), err(h_S) > err(h) + 2 * r(j)))
+    return (
+        Derivation(Pr(beaten), given=[classes, learner], lemmas=[each])
+        .apply(monotonicity(event=exists(j, levels, large_gap)), because="one of two gaps is large")
+        .apply(union_bound(weight=w(j), budget=delta), because=SHARES)
+    )
+
+
 @result(
     "Structural risk minimisation",
     source="After Vapnik (1982); Shalev-Shwartz and Ben-David (2014)",
@@ -74,20 +100,8 @@ def description_length_agnostic() -> Bound:
 def srm() -> Derivation:
     """Penalise each of countably many finite classes by its radius. The minimiser then competes
     with every member of every class."""
-    level, w, r, chosen = indexed("H"), indexed("w"), indexed("r"), random("j_hat")
-    radius = sqrt(log(2 * card(level(j)) / (w(j) * delta)) / (2 * m))
-    classes = [
-        iid(S),
-        weighted(j, levels, w(j)),
-        premise(forall(j, levels, And(*finite(level(j)).formulas, card(level(j)) >= 1))),
-        premise(forall(j, levels, Eq(r(j), radius)), "the radius of each class"),
-    ]
-    least = err(h_S, S) + r(chosen) <= err(h, S) + r(j)
-    learner = [
-        premise(And(member(chosen, levels), member(h_S, level(chosen))), "the learner's choice"),
-        premise(forall(j, levels, forall(h, level(j), least)), "it minimises the penalised error"),
-    ]
-    large_gap = exists(h, level(j), Abs(err(h) - err(h, S)) > r(j))
+    sizes = premise(forall(j, levels, And(*finite(level(j)).formulas, card(level(j)) >= 1)))
+    classes = penalised(sqrt(log(2 * card(level(j)) / (w(j) * delta)) / (2 * m)), sizes)
     each = (
         Derivation(Pr(large_gap), given=[classes, member(j, levels)])
         .apply(union_bound)
@@ -95,9 +109,17 @@ def srm() -> Derivation:
         .apply(worst_case, because="all are equal")
         .step("=", w(j) * delta, because="the choice of radius")
     )
-    beaten = exists(j, levels, exists(h, level(j), err(h_S) > err(h) + 2 * r(j)))
-    return (
-        Derivation(Pr(beaten), given=[classes, learner], lemmas=[each])
-        .apply(monotonicity(event=exists(j, levels, large_gap)), because="one of two gaps is large")
-        .apply(union_bound(weight=w(j), budget=delta), because=SHARES)
-    )
+    return structural(classes, each)
+
+
+@result("Structural risk minimisation, by dimension", source="After Vapnik (1982)")
+def srm_vc() -> Derivation:
+    """The same for classes of any finite dimensions, with the radius of uniform convergence."""
+    size = indexed("d")(j)
+    counts = And(*dimension(level(j), size).formulas, integer(size), size >= 1, 2 * m >= size)
+    budget = size * log(2 * e * m / size) + log(4 / (w(j) * delta))
+    classes = penalised(sqrt(8 * budget / m), premise(forall(j, levels, counts)))
+    one = [classes, member(j, levels)]
+    positive = Fact(budget >= 1, given=one)
+    each = by_random_swaps(Derivation(Pr(large_gap), given=one, lemmas=[positive]))
+    return structural(classes, each.step("=", w(j) * delta, because="the choice of radius"))

@@ -64,19 +64,20 @@ def bernstein_() -> Bound:
 
 @result("The median of means", source="After Nemirovsky and Yudin (1983)", example="delta=0.05")
 def median_of_means() -> Bound:
-    """Split the draws into $k$ independent groups of $n$. If half of the groups' means are within
-    a radius of the true mean, so is their median, and that takes only a finite variance."""
-    groups, places, draw = integers(1, k), integers(1, n), random("X_", j, i)
-    group, radius = Sum(i, places, draw) / n, 2 * sigma / sqrt(n)
-    far = Abs(group - mu) > radius
+    """Split the draws into $k$ independent groups of $n$. The median $M$ of the groups' means is
+    close to the true mean, and that takes only a finite variance."""
+    groups, places, draw, median = integers(1, k), integers(1, n), random("X_", j, i), random("M")
+    whole, radius = Sum(i, places, draw), 2 * sigma / sqrt(n)
+    group, far = whole / n, Abs(whole / n - mu) > radius
+    above, below = (Sum(j, groups, indicator(side)) for side in (group >= median, group <= median))
     moments = And(*finite_variance(draw).formulas, Eq(Mean(draw), mu), Var(draw) <= sigma**2)
     setting = [
         independent_family(j, groups, group),
         premise(forall(j, groups, *independent_family(i, places, draw).formulas)),
         premise(forall(j, groups, forall(i, places, moments))),
+        premise(And(above >= k / 2, below >= k / 2), "a median"),
         sigma > 0,
     ]
-    whole = Sum(i, places, draw)
     one = (
         Derivation(Pr(far), given=[setting, member(j, groups)])
         .step("<=", Pr(Abs(whole - Mean(whole)) >= n * radius))
@@ -85,11 +86,17 @@ def median_of_means() -> Bound:
         .apply(worst_case)
         .step("=", fraction(1, 4))
     )
-    share_far = Sum(j, groups, indicator(far)) / k
-    usual = Derivation(Mean(share_far), given=setting, lemmas=[one]).apply(linearity).apply(worst_case)
+    count = Sum(j, groups, indicator(far))
+    usual = Derivation(Mean(count / k), given=setting, lemmas=[one]).apply(linearity)
+    many = [
+        Derivation(count, given=[setting, case(side)]).step(">=", half_of).step(">=", k / 2)
+        for side, half_of in ((median - mu > radius, above), (mu - median > radius, below))
+    ]
+    lemmas = [usual.apply(worst_case), *many]
     return (
-        Derivation(Pr(share_far >= half), given=setting, lemmas=[usual], where={"F": share_far})
-        .step("<=", Pr(share_far - Mean(share_far) >= fraction(1, 4)))
+        Derivation(Pr(Abs(median - mu) > radius), setting, lemmas=lemmas, where={"F": count})
+        .step("<=", Pr(count >= k / 2), because="half of the groups are as far")
+        .step("<=", Pr(count / k - Mean(count / k) >= fraction(1, 4)))
         .apply(hoeffding)
         .at_most(delta)
         .solve(k)

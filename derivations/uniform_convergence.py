@@ -45,3 +45,27 @@ def vc_agnostic() -> Bound:
     return (
         by_random_swaps(excess.apply(erm_decomposition)).at_most(delta).solve(m, suffices=rounded)
     )
+
+
+@result(
+    "Agnostic learning, with a long second sample",
+    source="After Leboeuf, LeBlanc and Marchand (2021)",
+    example="delta=0.05 d=10 m=10000 k=80000 q=0.05",
+)
+def vc_agnostic_ghost() -> Bound:
+    """The true error that a training error certifies, by the exact law of a random split. The size
+    $k$ of the second sample is fixed beforehand, and $8m$ is near the best."""
+    i, second = symbols("i"), ghost(k)
+    labellings_ = Sum(i, integers(0, d), binomial(m + k, i))
+    least = hypergeometric_inverse(m * err(h, S), m, k, delta / (2 * labellings_))
+    setting, confirmed = [iid(S), dimension(H, d)], err(h, second) >= floor(k * err(h)) / k
+    often = Derivation(Pr(confirmed), given=[setting, member(h, H)]).apply(binomial_median)
+    return (
+        Derivation(Pr(exists(h, H, err(h) > least / k)), given=setting, lemmas=[often])
+        .apply(symmetrization(confirmed_by=confirmed))
+        .apply(monotonicity(event=exists(h, H, k * err(h, second) >= least)))
+        .apply(exchangeability, because="a random split")
+        .apply(sauer_shelah)
+        .step("=", delta)
+        .conclude(value=least / k)
+    )

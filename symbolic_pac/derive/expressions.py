@@ -112,6 +112,7 @@ at, Ne, interval, empirical, inner = map(_binary, ("at", "ne", "interval_of", "e
 norm, transpose = map(_unary, ("length", "transpose"))
 family, bounded, integrable = map(_binder, ("function", "bounded", "integrable"))
 choose, exchanged, density = (_operator(op, (3,)) for op in ("choose", "replaced", "density"))
+hypergeometric_inverse = _operator("hypergeometric_inverse", (4,))
 D, fair_sign, everything = map(_expression, (written.DATA, core.SIGN, core.UNIVERSE))
 
 

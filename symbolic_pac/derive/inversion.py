@@ -1,13 +1,14 @@
-"""The inverse of the binomial tail at given values: guessed in floats, and then certified."""
+"""The inverses of tails at given values: guessed in floats, and then certified."""
 
 from __future__ import annotations
 
 import math
+from bisect import bisect_left
 
 from symbolic_pac import limits
 from symbolic_pac.errors import LimitError
 from symbolic_pac.kernel.numbers import enclose
-from symbolic_pac.kernel.terms import Term, apply, num, var
+from symbolic_pac.kernel.terms import Term, apply, num, replaced, subterms, var
 from symbolic_pac.prover.exact import ceiling, is_true
 
 _PLACES = 6
@@ -53,5 +54,42 @@ def _log_tail(mistakes: int, size: int, p: float) -> float:
     for i in range(mistakes + 1):
         logs.append(term)
         term += math.log((size - i) / (i + 1) * p / (1 - p)) if i < size else 0
+    return _log_sum(logs)
+
+
+def _log_sum(logs: list[float]) -> float:
     top = max(logs)
     return top + math.log(sum(math.exp(value - top) for value in logs))
+
+
+def hypergeometric_inverse(limit: Term) -> Term:
+    """A certified count, which is the least unless rounding hid a tie."""
+    j, m, k = (-ceiling(-part) for part in limit.args[:3])
+    if j >= limits.INVERTED_MISTAKES:
+        raise LimitError(f"the tail is inverted only below {limits.INVERTED_MISTAKES:,} mistakes")
+    level, i = limit.args[3], var("i")
+    surprise = float(enclose(apply("log", level)))
+    rough = bisect_left(range(k + 1), True, key=lambda t: _log_split(j, t, m, k) <= surprise)
+    for t in range(rough, min(rough + _CORRECTIONS, k + 1)):
+        ways = apply("binomial", m, i) * apply("binomial", k, j + t - i)
+        if is_true(apply("sum", i, 0, j, ways) <= level * apply("binomial", m + k, j + t)):
+            return num(t)
+    return num(k + 1)
+
+
+def _log_split(j: int, t: int, m: int, k: int) -> float:
+    """The log of the probability that at most j of j + t marked points are among m of m + k."""
+
+    def ways(n: int, r: int) -> float:
+        return math.lgamma(n + 1) - math.lgamma(r + 1) - math.lgamma(n - r + 1)
+
+    logs = [ways(m, i) + ways(k, j + t - i) for i in range(max(0, j + t - k), min(j, m) + 1)]
+    return _log_sum(logs) - ways(m + k, j + t) if logs else -math.inf
+
+
+INVERSES = {"tail_inverse": tail_inverse, "hypergeometric_inverse": hypergeometric_inverse}
+
+
+def inverted(term: Term) -> Term:
+    """A term of numbers, with a certified upper limit in place of each inverse of a tail."""
+    return replaced(term, {p: INVERSES[p.op](p) for p in subterms(term) if p.op in INVERSES})

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 
 from symbolic_pac import limits
 from symbolic_pac.derive.bound import Bound, Kind
-from symbolic_pac.derive.inversion import tail_inverse
+from symbolic_pac.derive.inversion import INVERSES, inverted
 from symbolic_pac.derive.notation import chained, spoken
 from symbolic_pac.derive.observed import observed, with_plain_names
 from symbolic_pac.derive.rules.inequalities import binomial_estimate
@@ -118,8 +118,8 @@ class Numbers:
         if self.bound.term is None:
             return str(self.count)
         term = with_plain_names(self.bound.term)
-        if term.op == "tail_inverse":
-            term = tail_inverse(substitute(term, self.values))
+        if any(part.op in INVERSES for part in subterms(term)):
+            term = inverted(substitute(term, self.values))
         if self.count is not None:
             return self.unrounded(max(6, len(str(self.count)) + 2))
         rough = decimal(term, self.values, digits=6)

@@ -200,6 +200,9 @@ OPERATORS: dict[str, Operator] = {
     "finite_dimension": Operator(FORMULA, (SET,)),
     "shatters": Operator(FORMULA, (SET,)),
     "kl": Operator(NUMBER, (NUMBER,)),  # the relative entropy of two coins
+    # The least t at which at most j of j + t marked points are among the first m of m + k with
+    # probability at most c; k + 1 if there is none up to k.
+    "hypergeometric_inverse": Operator(NUMBER, (NUMBER,)),
     "tail_inverse": Operator(NUMBER, (NUMBER,)),  # the largest p with Pr[Bin(m, p) <= qm] >= t
 }
 _UNKNOWN = Operator(ANY, (ANY,))

@@ -29,7 +29,7 @@ from symbolic_pac.kernel.terms import (
 from symbolic_pac.kernel.theorem import Theorem
 from symbolic_pac.prover.solve.algebra import ONE, ZERO, rational
 from symbolic_pac.tactics.context import Context, Effort, UnmetError
-from symbolic_pac.tactics.expansion import Expansion, expanded, varies
+from symbolic_pac.tactics.expansion import Expansion, as_one_sum, expanded, varies
 from symbolic_pac.tactics.using import Reading, facts_about
 
 
@@ -103,6 +103,7 @@ def by_terms(context: Context, goal: Term, effort: Effort) -> Theorem | None:
     ]
     forms = [each for each in known if expanded(each, [x.name]).keys() == parts.keys()]
     forms += [nested(parts)] * (parts != {body: ONE} and nested(parts) != body)
+    forms += [total] if (total := as_one_sum(body, x)) and total != body else []
     forms += known if parts == {body: ONE} and effort == Effort.FULL else []
     for form in dict.fromkeys(forms):
         values = {"?P": law, "?f": abstraction([x], body), "?g": abstraction([x], form)}

@@ -24,7 +24,7 @@ from symbolic_pac.kernel.terms import (
 from symbolic_pac.kernel.theorem import Theorem
 from symbolic_pac.prover.solve.algebra import ONE
 from symbolic_pac.tactics.context import Context, Effort, UnmetError
-from symbolic_pac.tactics.expansion import expanded, factors_of, varies
+from symbolic_pac.tactics.expansion import as_one_sum, expanded, varies
 from symbolic_pac.tactics.integrability import nested
 from symbolic_pac.tactics.lemmas import Role, head
 from symbolic_pac.tactics.tidying import positions, tidy
@@ -107,15 +107,9 @@ def _term_by_term(context: Context, whole: Term) -> Theorem:
 
 def _sum_outside(context: Context, whole: Term) -> Theorem | None:
     """The mean of a product with a sum in it is a sum of means."""
-    x, factors = whole.args[0], factors_of(whole.args[-1])
-    sums = [f for f in factors if head(f) == "sum" and not varies(binding(f)[1], [x.name])]
-    if whole.op != "mean" or not sums:
+    if whole.op != "mean" or (total := as_one_sum(whole.args[-1], whole.args[0])) is None:
         return None
-    factors.remove(sums[0])
-    index, indices, term = binding(sums[0])
-    renamed = fresh(index.name, free_variables(listing(whole, x)))
-    term = joined("mul", [*factors, substitute(term, {index.name: renamed})])
-    first = with_body(context, whole, binder("sum", renamed, indices, term), Effort.FULL)
+    first = with_body(context, whole, total, Effort.FULL)
     return chained(first, by_law(context, "mean-of-sum", right(first) if first else whole))
 
 

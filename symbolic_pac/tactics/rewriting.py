@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel import logic
-from symbolic_pac.kernel.terms import BINDERS, TRUE, Term, apply
+from symbolic_pac.kernel.terms import ARITY, BINDERS, TRUE, Term, apply
 from symbolic_pac.kernel.theorem import Theorem
 from symbolic_pac.tactics.arithmetic import unknowns
 from symbolic_pac.tactics.congruence import WEAKENED, lift
@@ -64,7 +64,7 @@ def bounds_by(
 
 def _worked_out(context: Context, value: Term) -> Term:
     """A threshold that was solved for may hold a mean whose value is known."""
-    if value.op == "add" and unknowns(value)[0] and (found := normal_form(context, value)):
+    if value.op in ARITY and unknowns(value)[0] and (found := normal_form(context, value)):
         simpler = tidy(found.conclusion.args[1])
         return value if unknowns(simpler)[0] else simpler
     return value

@@ -29,7 +29,7 @@ _ROLES_OF_LAWS = {
     Role.UNPACK: "from-subset from-range from-interval sign-value",
     Role.WITNESS: "sup-approached sup-attained inf-approached",
     Role.FACT: "size size-of-range size-of-choices few-representatives growth-counts dimension-counts some-labelling "
-    "query-range kl-sign density-positive length sup-above inf-below prod-sign mean-positive",
+    "query-range kl-sign inverse-counts density-positive length sup-above inf-below prod-sign mean-positive",
     Role.GOAL: "into-subset into-range into-interval into-universe finite-range finite-subset "
     "represented kl-moment-exists kl-prior-mean-exists kl-convex "
     "finite-choices finite-representatives finite-signs empirical-finite some-hypothesis some-outcome some-member "

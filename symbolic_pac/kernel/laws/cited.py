@@ -114,12 +114,6 @@ def cube(size: Term) -> Term:
     return subset(y, Term("universe"), inside)
 
 
-def _hypergeometric(draws: Term, marked: Term, most: Term) -> Term:
-    """The probability that at most so many of the marked points fall into the first sample."""
-    ways = apply("binomial", m, i) * apply("binomial", draws, marked - i)
-    return total(i, integers(0, most), ways) / apply("binomial", m + draws, marked)
-
-
 def _moment(gap: Term) -> Term:
     return mean(h, Prior, exp(gap))
 
@@ -127,6 +121,7 @@ def _moment(gap: Term) -> Term:
 _KL = apply("kl", _SEEN, _TRUE)
 _ENTROPIC, _SQUARE = m * _KL, (2 * m - 1) * (_TRUE - _SEEN) ** 2
 _REBUILT = apply("rebuilt", S, c)
+_LEAST = apply("hypergeometric_inverse", m * _SEEN, m, k, c)
 _LIMIT = apply("tail_inverse", c, m, t)
 _SIMPLE = apply("min", 1, c + log(1 / t) / m)
 
@@ -194,9 +189,8 @@ _ENTRIES = (
                 _differ(t) <= growth(A, 2 * m) * sup(y, cube(m), _signed(y)), *_two(m), t >= 0
             ),
             "hypergeometric": holds(
-                _pr(exists(h, _PART, both(m * _SEEN <= j, k * risk(empirical(G, k), h) >= n)))
-                <= growth(A, m + k) * _hypergeometric(k, j + n, j),
-                *(*_two(k), integer(j), integer(n), j >= 0, j <= m, n >= 0, n <= k),
+                _pr(exists(h, A, k * risk(empirical(G, k), h) >= _LEAST)) <= growth(A, m + k) * c,
+                *(*_two(k), c >= 0),
             ),
             "fewer-examples": holds(
                 _pr(exists(h, A, _FITS)) <= _pr(exists(h, A, equal(risk(empirical(G, k), h), 0))),

@@ -61,6 +61,7 @@ LAWS = (
                 equal(_KL, a * log(a / b) + (1 - a) * log((1 - a) / (1 - b))),
                 *(a > 0, a < 1, b > 0, b < 1),
             ),
+            "inverse-counts": holds(integer(apply("hypergeometric_inverse", a, m, k, b))),
             "kl-sign": holds(_KL >= 0),
         },
     ),
