@@ -20,7 +20,9 @@ def hoeffding_() -> Bound:
     """An average of independent variables from 0 to 1 is close to their mean."""
     return (
         Derivation(Pr(Abs(average - mu) >= eps), given=independent_draws(X >= 0, X <= 1))
-        .step("<=", Pr(average - mu >= eps) + Pr(mu - average >= eps), because="one tail or the other")
+        .step(
+            "<=", Pr(average - mu >= eps) + Pr(mu - average >= eps), because="one tail or the other"
+        )
         .apply(hoeffding)
         .at_most(delta)
         .solve(m)
@@ -44,7 +46,9 @@ def chernoff_() -> Bound:
 
 
 @result(
-    "Bernstein's inequality", source="After Bernstein (1924)", example="eps=0.1 delta=0.05 v=0.01 b=1"
+    "Bernstein's inequality",
+    source="After Bernstein (1924)",
+    example="eps=0.1 delta=0.05 v=0.01 b=1",
 )
 def bernstein_() -> Bound:
     """Variables within $b$ of their mean need fewer draws if their variance $v$ is small."""

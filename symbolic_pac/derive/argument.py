@@ -19,6 +19,7 @@ from symbolic_pac.kernel.theorem import Claim, Theorem
 from symbolic_pac.tactics.arithmetic import selections
 from symbolic_pac.tactics.connectives import deduce
 from symbolic_pac.tactics.context import Context, Effort, UnmetError
+from symbolic_pac.tactics.search import search
 from symbolic_pac.tactics.using import is_arithmetic, is_plain
 from symbolic_pac.theory.elaboration import AT_HAND, OUTCOME, elaborated
 from symbolic_pac.theory.library import context_of
@@ -69,6 +70,8 @@ class Argument:
         try:
             return deduce(self.context_for(goal), goal)
         except UnmetError:
+            if found := search(self.context_for(goal), goal):
+                return found
             if not is_arithmetic(goal):
                 raise
         known = next(selections(self.context, goal, Effort.BRIEF))

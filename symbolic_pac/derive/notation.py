@@ -33,6 +33,8 @@ GLOSSARY = {
     "choices": "{2} holds the sets of at most {1} out of {0} indices",
     "rebuilt": "{2} is the hypothesis that a fixed rule builds from the examples at {1}",
     "kl": "{2} is the relative entropy of two coins",
+    "hypergeometric_inverse": "{4} is the least number t for which, of {0} + t marked points "
+    "among {1} + {2}, at most {0} fall among the first {1} with probability at most {3}",
     "tail_inverse": "{3} is the largest error rate at which so few mistakes have probability {2}",
     "true_mean": "{1} is the mean of {0} over one example",
     "sample_mean": "{2} is the mean of {0} over {1}",

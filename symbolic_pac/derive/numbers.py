@@ -15,7 +15,16 @@ from symbolic_pac.derive.rules.inequalities import binomial_estimate
 from symbolic_pac.derive.sizes import require_some_class
 from symbolic_pac.errors import LimitError, PacError
 from symbolic_pac.kernel.numbers import UndefinedError, UnsureError, enclose
-from symbolic_pac.kernel.terms import Term, apply, free_variables, num, substitute, subterms, var
+from symbolic_pac.kernel.terms import (
+    Term,
+    apply,
+    free_variables,
+    num,
+    replaced,
+    substitute,
+    subterms,
+    var,
+)
 from symbolic_pac.kernel.theorem import Theorem
 from symbolic_pac.prover.exact import ceiling, decimal, is_true
 from symbolic_pac.prover.solve import NoAnswerError, threshold
@@ -76,7 +85,11 @@ def read_values(bound: Bound, values: Mapping[str, object]) -> dict[str, Term]:
 
 
 def _has_value(term: Term | None) -> bool:
-    return term is not None and (term.op == "tail_inverse" or is_numeric(with_plain_names(term)))
+    return term is not None and is_numeric(_without_inverses(with_plain_names(term)))
+
+
+def _without_inverses(term: Term) -> Term:
+    return replaced(term, {part: num(1) for part in subterms(term) if part.op in INVERSES})
 
 
 def _meets(condition: Term, point: Mapping[str, Term]) -> bool:

@@ -198,7 +198,7 @@ OPERATORS: dict[str, Operator] = {
     "representatives": Operator(SET, (SET, SAMPLE, NUMBER)),  # one for each labelling of a sample
     "vcdim": Operator(NUMBER, (SET,)),
     "finite_dimension": Operator(FORMULA, (SET,)),
-    "shatters": Operator(FORMULA, (SET,)),
+    "shatters": Operator(FORMULA, (SET, SET, LAW)),
     "kl": Operator(NUMBER, (NUMBER,)),  # the relative entropy of two coins
     # The least t at which at most j of j + t marked points are among the first m of m + k with
     # probability at most c; k + 1 if there is none up to k.

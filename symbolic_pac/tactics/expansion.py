@@ -8,8 +8,18 @@ from typing import TypeAlias
 from flint import fmpq
 
 from symbolic_pac.kernel.operators import is_natural
-from symbolic_pac.kernel.terms import Term, apply, free_variables, joined, num, substitute, var
-from symbolic_pac.kernel.terms import binder, binding, fresh
+from symbolic_pac.kernel.terms import (
+    Term,
+    apply,
+    binder,
+    binding,
+    free_variables,
+    fresh,
+    joined,
+    num,
+    substitute,
+    var,
+)
 from symbolic_pac.prover.solve.algebra import ONE, ZERO, Product, plus, times
 
 Expansion: TypeAlias = dict[Term, Term]  # a coefficient for each product; that of nothing is 1
@@ -129,10 +139,14 @@ def is_negative(coefficient: Term) -> bool:
 def as_one_sum(product: Term, x: Term) -> Term | None:
     """A product that has a sum over a fixed set as a factor, with the other factors moved inside."""
     factors = factors_of(product)
-    sums = [f for f in factors if f.op in ("sum", "sum_over") and not varies(binding(f)[1], [x.name])]
+    sums = [
+        f for f in factors if f.op in ("sum", "sum_over") and not varies(binding(f)[1], [x.name])
+    ]
     if not sums:
         return None
     factors.remove(sums[0])
     index, indices, term = binding(sums[0])
     renamed = fresh(index.name, free_variables(product) | {x.name})
-    return binder("sum", renamed, indices, joined("mul", [*factors, substitute(term, {index.name: renamed})]))
+    return binder(
+        "sum", renamed, indices, joined("mul", [*factors, substitute(term, {index.name: renamed})])
+    )

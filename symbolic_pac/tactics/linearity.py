@@ -8,16 +8,13 @@ from enum import IntEnum
 
 from symbolic_pac.errors import RejectedError
 from symbolic_pac.kernel import logic
-from symbolic_pac.kernel.language import equal, listing
+from symbolic_pac.kernel.language import equal
 from symbolic_pac.kernel.operators import ranging
 from symbolic_pac.kernel.terms import (
     BINDERS,
     Term,
     binder,
     binding,
-    free_variables,
-    fresh,
-    joined,
     substitute,
     subterms,
 )
@@ -128,8 +125,14 @@ def normal_form(context: Context, term: Term, depth: Depth = Depth.EQUATIONS) ->
     return found
 
 
+def _is_settled(term: Term) -> bool:
+    """Analysis has its own normal form, but a sum of equal terms reads better as a product."""
+    sums = [part for part in subterms(term) if part.op == "sum"] if is_plain(term) else None
+    return sums is not None and all(varies(each.args[-1], [each.args[0].name]) for each in sums)
+
+
 def _in_parts(context: Context, term: Term, depth: Depth) -> Theorem | None:
-    if term.op in _UNENTERED or is_plain(term):
+    if term.op in _UNENTERED or _is_settled(term):
         return None
     with suppress(UnmetError, RejectedError):
         if term.op not in BINDERS:
@@ -147,7 +150,7 @@ def _in_parts(context: Context, term: Term, depth: Depth) -> Theorem | None:
 
 
 def _at_the_top(context: Context, term: Term, depth: Depth) -> Iterator[Theorem]:
-    if is_plain(term):
+    if _is_settled(term):
         return
     for lemma in context.library.with_role(Role.EQUATION) if depth else ():
         for theorem in uses(context, lemma, lemma.conclusion.args[0], term, Effort.BRIEF):

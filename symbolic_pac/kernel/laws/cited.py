@@ -54,7 +54,6 @@ from symbolic_pac.kernel.laws.stating import (
     f,
     holds,
     i,
-    j,
     k,
     m,
     n,

@@ -51,6 +51,9 @@ TEMPLATES = {
     "divergence": Template(r"\mathrm{KL}({0} \,\|\, {1})", "KL({0} ‖ {1})"),
     "kl_moment": Template(r"\xi({1})", "ξ({1})"),
     "square_moment": Template(r"\xi({1})", "ξ({1})"),
+    "hypergeometric_inverse": Template(
+        r"\overline{\mathrm{Hyp}}\left({0}, {1}, {2}, {3}\right)", "Hyp⁻¹({0}, {1}, {2}, {3})"
+    ),
     "tail_inverse": Template(
         r"\overline{\mathrm{Bin}}\left({0}, {1}, {2}\right)", "Bin⁻¹({0}, {1}, {2})"
     ),
