@@ -6,7 +6,7 @@ from symbolic_pac.derive.verbatim import *
 
 from .shared import *
 
-u, w = vectors("u w")
+u, w, new, direction = vectors("u w v x")
 prior, mixture = symbols("P Q")
 ratio, chosen = density(mixture, prior, h), random("Q")
 
@@ -39,6 +39,49 @@ def cauchy_schwarz() -> Derivation:
     ]
     return chain(product, lemmas=cases).step(
         "<=", limit, because="take the multiple of one vector that is nearest to the other"
+    )
+
+
+@lemma()
+def inner_with_zero() -> Derivation:
+    return chain(inner(u, w), given=Eq(w, 0)).step("=", inner(u, Term("origin"))).step("=", 0)
+
+
+@lemma()
+def inner_after_update() -> Derivation:
+    return (
+        chain(inner(u, new), given=Eq(new, w + c * direction))
+        .step("=", inner(u, w + c * direction))
+        .step("=", inner(u, w) + c * inner(u, direction))
+    )
+
+
+@lemma()
+def length_after_update() -> Derivation:
+    moved, mixed = w + c * direction, 2 * c * inner(w, direction)
+    return (
+        chain(norm(new) ** 2, given=Eq(new, moved))
+        .step("=", inner(new, new))
+        .step("=", inner(moved, moved))
+        .step("=", inner(w, w) + mixed + c**2 * inner(direction, direction))
+        .step("=", norm(w) ** 2 + mixed + c**2 * norm(direction) ** 2)
+    )
+
+
+@result("The perceptron's weights grow slowly")
+def length_after_mistake() -> Derivation:
+    """An example is added only if it makes no acute angle with the weights."""
+    score = inner(w, direction)
+    wrong = indicator(y * score <= 0)
+    setting = [Eq(new, w + wrong * y * direction), Eq(y**2, 1)]
+    obtuse = fact(wrong * (y * score) <= 0)
+    once = fact(Eq(wrong**2, wrong))
+    length, added = norm(w) ** 2, norm(direction) ** 2
+    return (
+        chain(norm(new) ** 2, given=setting, lemmas=[obtuse, once])
+        .apply(use("length-after-update"))
+        .step("<=", length + wrong**2 * y**2 * added, because="the mixed term is not positive")
+        .step("=", length + wrong * added)
     )
 
 
@@ -329,3 +372,79 @@ def exponential_loss_() -> Derivation:
         .step("=", all_normalisers(T), because="the weights add up to 1")
         .step("=", Product(t, rounds, least(error(t))), because="each step is the best one")
     )
+
+
+@result("Hoeffding's lemma, for a weighted sum", source="Hoeffding (1963)")
+def hoeffding_lemma_weighted() -> Derivation:
+    """Weights that add up to 1 are a distribution, under which the values have this mean."""
+    share_, value = indexed("p")(i), indexed("x")(i)
+    setting = [
+        finite(I),
+        forall(i, I, And(share_ >= 0, value >= 0, value <= 1)),
+        Eq(Sum(i, I, share_), 1),
+    ]
+    mean = Sum(i, I, share_ * value)
+    below_one = chain(mean, given=setting).step("<=", Sum(i, I, share_)).step("=", 1)
+    convex = rule(exp(s * x) <= 1 + x * (exp(s) - 1), given=[x >= 0, x <= 1])
+    lighter = rule(1 + x * (exp(y) - 1) <= exp(x * y + y**2 / 8), given=[x >= 0, x <= 1])
+    return (
+        chain(Sum(i, I, share_ * exp(s * value)), given=setting, lemmas=[below_one])
+        .apply(convex(x=value), because="convexity")
+        .step("=", 1 + mean * (exp(s) - 1), because="the weights add up to 1")
+        .apply(lighter(x=mean, y=s))
+    )
+
+
+@lemma()
+def size_as_sum() -> Derivation:
+    return chain(card(I), given=finite(I)).step("=", Sum(i, I, 1))
+
+
+@lemma()
+def one_more_condition() -> Derivation:
+    """Of those that met the conditions before round t, count those that also meet that one."""
+
+    def meeting(last: Term) -> Term:
+        return forall(s, integers(1, last), p(s, i))
+
+    setting = [finite(I), integer(t), t >= 1]
+    earlier = subset(i, I, meeting(t - 1))
+    return (
+        chain(card(subset(i, I, meeting(t))), given=setting)
+        .apply(use("size-as-sum"))
+        .apply(use("sum-over-subset"))
+        .step("<=", Sum(i, I, indicator(meeting(t - 1)) * indicator(p(t, i))))
+        .apply(use("sum-over-subset", backwards=True))
+        .step("=", Sum(i, earlier, indicator(p(t, i))))
+    )
+
+
+@result("A telescoping sum")
+def telescope() -> Derivation:
+    """The decreases of a quantity, round by round, add up to its whole decrease."""
+    setting = [integer(T), T >= 0]
+    return chain(Sum(t, rounds, f(t - 1) - f(t)), given=setting).induction("=", f(0) - f(T), on=T)
+
+
+@lemma()
+def same_limit() -> Derivation:
+    setting = [Eq(a, b), integer(a), integer(b)]
+    return chain(Sum(s, integers(1, a), f(s)), setting).step("=", Sum(s, integers(1, b), f(s)))
+
+
+@lemma()
+def last_term() -> Derivation:
+    same = use("same-limit")(b=t)
+    setting = [integer(t), t >= 1]
+    longer = chain(Sum(s, integers(1, t - 1 + 1), f(s)), given=setting).apply(same)
+    return (
+        chain(Sum(s, integers(1, t), f(s)), given=setting, lemmas=[longer])
+        .step("=", Sum(s, integers(1, t - 1 + 1), f(s)))
+        .step("=", Sum(s, integers(1, t - 1), f(s)) + f(t))
+    )
+
+
+@lemma()
+def positive_sum() -> Derivation:
+    setting = [finite(I), member(a, I), forall(i, I, f(i) > 0)]
+    return chain(Sum(i, I, f(i)), given=setting).step(">=", f(a)).step(">", 0)
