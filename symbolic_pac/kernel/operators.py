@@ -123,7 +123,8 @@ def _real(
 
 OPERATORS: dict[str, Operator] = {
     # Analysis
-    **dict.fromkeys(("num", "pi", "e", "infinity"), Operator(NUMBER)),
+    **dict.fromkeys(("num", "pi", "e"), Operator(NUMBER)),
+    "infinity": Operator(NUMBER, domain=_has_value("infinity")),  # it ends a sum, but has no value
     **dict.fromkeys(("add", "min", "max", "floor", "ceil"), _real(_rises)),
     "neg": _real(lambda *_: [(False, [])], lambda _: num(-1)),
     "mul": _real(_product_ways),
@@ -198,10 +199,12 @@ OPERATORS: dict[str, Operator] = {
     "representatives": Operator(SET, (SET, SAMPLE, NUMBER)),  # one for each labelling of a sample
     "vcdim": Operator(NUMBER, (SET,)),
     "finite_dimension": Operator(FORMULA, (SET,)),
-    "shatters": Operator(FORMULA, (SET,)),
+    # Each member of the second set is one point, and the law has at most one point more.
+    "shatters": Operator(FORMULA, (SET, SET, LAW)),
     "kl": Operator(NUMBER, (NUMBER,)),  # the relative entropy of two coins
     "tail_inverse": Operator(NUMBER, (NUMBER,)),  # the largest p with Pr[Bin(m, p) <= qm] >= t
 }
+_WITH_DOMAIN = BINDERS.difference(ARITY)
 _UNKNOWN = Operator(ANY, (ANY,))
 _SORTS = {sort.value: sort for sort in Sort}
 
@@ -230,7 +233,7 @@ def places(term: Term) -> Iterator[tuple[Term, Sort]]:
 @lru_cache(maxsize=50_000)
 def sort_of(term: Term) -> Sort:
     """Raises `SortError` unless every part has the sort that its place needs."""
-    if not is_well_formed(term):
+    if not is_well_formed(term) or (term.op in _WITH_DOMAIN and len(term.args) != 3):
         raise RejectedError(f"{term.op} has the wrong arguments")
     for arg, wanted in places(term):
         if not fits(sort_of(arg), wanted):

@@ -283,6 +283,8 @@ def is_well_formed(term: Term) -> bool:
     counts = ARITY.get(term.op, _FORMULA_ARITY.get(term.op, ()))
     if term.op in BINDERS and (len(term.args) < 3 or term.args[0].op != "var"):
         return False
+    if term.op == "call" and term.name == "\\growth":  # analysis gives `growth` this name
+        return False
     return bool(term.args) if counts is None else not counts or len(term.args) in counts
 
 

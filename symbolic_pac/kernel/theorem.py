@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, NamedTuple, NoReturn, ParamSpec, TypeVar
@@ -84,12 +84,19 @@ def _mint(
     return _seal(Theorem, assumptions=given, conclusion=conclusion, cites=cited, proof=proof)
 
 
+def _is_argument(value: object) -> bool:
+    """A claim has the fields of a theorem, and would pass for one."""
+    parts = value.values() if isinstance(value, Mapping) else (value,)
+    return all(type(part) in (Theorem, Term, str, int) for part in parts)
+
+
 def _rule(derive: Callable[Arguments, Claim]) -> Callable[Arguments, Theorem]:
     """Make a rule of a function that gives a claim. The theorem records the call, for replay."""
 
     @wraps(derive)
     def rule(*arguments: Arguments.args, **named: Arguments.kwargs) -> Theorem:
         require(not named, "a rule takes its arguments by position")
+        require(all(map(_is_argument, arguments)), "a rule takes theorems, terms, names and places")
         claim = derive(*arguments, **named)
         cites = [name for used in arguments if isinstance(used, Theorem) for name in used.cites]
         cites += claim.cites if isinstance(claim, Cited) else ()

@@ -10,13 +10,14 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
+from itertools import starmap
 
 from flint import fmpq
 
 from symbolic_pac.errors import RejectedError
 from symbolic_pac.kernel import language as core
 from symbolic_pac.kernel import models
-from symbolic_pac.kernel.models.values import MOST_OUTCOMES, Distribution, Power, Value
+from symbolic_pac.kernel.models.values import MOST_OUTCOMES, Distribution, Power, Value, of_kind
 from symbolic_pac.kernel.numbers import Point, UndefinedError, UnsureError, enclose
 from symbolic_pac.kernel.terms import (
     BINDERS,
@@ -38,6 +39,13 @@ Outcome = tuple[int, ...]  # the point of each draw
 _SIZE, _NO_VALUE = var("the size"), Term("unmodelled")
 _SAMPLE = sample(_SIZE)
 _SAMPLE_NAME = elaborated(_SAMPLE).name
+
+
+@dataclass(frozen=True)
+class _Hypothesis:
+    """Its own kind of value, so that h(x) is not taken for a loss."""
+
+    errors: frozenset[int]
 
 
 @dataclass(frozen=True)
@@ -75,16 +83,22 @@ class Model:
             EXPERIMENT.name: Power(data, self.size),
             _SIZE.name: self.size,
             **({OUTCOME.name: self.observed} if self.observed else {}),
-            **{_name(h): row for h, row in self.hypotheses.items()},
-            **{_name(each): frozenset(rows) for each, rows in self.classes.items()},
+            **{_name(h): _hypothesis(*row) for h, row in self.hypotheses.items()},
+            **{
+                _name(each): frozenset(starmap(_hypothesis, rows))
+                for each, rows in self.classes.items()
+            },
         }
         functions: dict[str, Callable[..., Value]] = {
-            "error_region": _error_region,
+            "error_region": lambda h: of_kind(h, _Hypothesis).errors,
+            "row": _hypothesis,
             **{_name(var(name)): row.__getitem__ for name, row in self.values.items()},
         }
         for h, hypotheses in self.learners.items():
             if hypotheses in self.classes:
-                worst_first = sorted(self.classes[hypotheses], key=lambda row: -_risk(data, row))
+                worst_first = sorted(
+                    starmap(_hypothesis, self.classes[hypotheses]), key=lambda h: -_risk(data, h)
+                )
                 functions[_name(h)] = partial(_minimiser, worst_first)
         return models.Model(values, functions)
 
@@ -108,19 +122,16 @@ def _name(symbol: Term) -> str:
     return f"the model's {symbol!r}".replace(":", " ")
 
 
-@lru_cache(maxsize=1_000)
-def _error_region(row: Value) -> frozenset[int]:
-    if not isinstance(row, tuple):
-        raise UnsureError("the model has no such hypothesis")
-    return frozenset(x for x, loss in enumerate(row) if loss)
+def _hypothesis(*losses: int) -> _Hypothesis:
+    return _Hypothesis(frozenset(x for x, loss in enumerate(losses) if loss))
 
 
-def _risk(law: Distribution, row: Row) -> fmpq:
-    return sum(map(law.mass, _error_region(row)), fmpq(0))
+def _risk(law: Distribution, h: _Hypothesis) -> fmpq:
+    return sum(map(law.mass, h.errors), fmpq(0))
 
 
-def _minimiser(rows: list[Row], seen: Distribution) -> Row:
-    return min(rows, key=partial(_risk, seen))
+def _minimiser(hypotheses: list[_Hypothesis], seen: Distribution) -> _Hypothesis:
+    return min(hypotheses, key=partial(_risk, seen))
 
 
 def _at(model: Model, point: Point, *terms: Term) -> tuple[list[Term], models.Model]:
@@ -155,7 +166,7 @@ def _rewritten(
             return call(_name(var(part.name)), core.at(_SAMPLE, *args or (num(1),)))
         if part.op in AVERAGES and part.name:  # over some other law
             return _NO_VALUE
-        return Term("tuple" if part.op == "row" else part.op, args, part.name, part.value)
+        return Term(part.op, args, part.name, part.value)
 
     def explicit(part: Term, bound: frozenset[str]) -> Term:
         if part.op == "call" and part.name == _SAMPLE_NAME and len(part.args) == 2:

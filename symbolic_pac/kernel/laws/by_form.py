@@ -56,7 +56,8 @@ def parts_to_bound(
                 yield scope, term
                 return
             conditions += [finite(values), *definedness(binder(term.op, variable, values, 0))]
-        renamed = fresh(variable.name, free_variables(term) | {x.name for x, _ in scope})
+        outer = listing(term, *(part for pair in scope for part in pair))
+        renamed = fresh(variable.name, free_variables(outer))
         body = substitute(body, {variable.name: renamed})
         yield from parts_to_bound(body, (*scope, (renamed, values)), conditions)
     elif operator(term).keeps_bounded or (term.op == "pow" and is_natural(term.args[1])):
@@ -85,7 +86,7 @@ def is_bounded(goal: Term, *limits: Term) -> Claim:
     Each part to bound has a tuple of two limits, which may vary only over finite sets, or an empty
     one if it is bounded as it is.
     """
-    sort_of(goal)
+    sort_of(listing(goal, *limits))
     require(goal.op in ("bounded", "integrable"), "this needs a quantity to bound")
     variable, values = ranging(goal)
     renamed = fresh(variable.name, free_variables(goal))
@@ -93,6 +94,7 @@ def is_bounded(goal: Term, *limits: Term) -> Claim:
     parts = list(parts_to_bound(body, ((renamed, values),), conditions))
     require(len(parts) == len(limits), "each part needs its limits")
     for (scope, part), ends in zip(parts, limits, strict=True):
+        require(ends.op == "tuple" and len(ends.args) in (0, 2), "limits are two terms, or none")
         used = needed(scope, part)
         if ends.args:
             conditions += [throughout(scope, finite(each)) for _, each in needed(scope, ends)]
@@ -175,7 +177,7 @@ def integrate(whole: Term, antiderivative: Term) -> Claim:
     sort_of(whole + antiderivative)
     require(whole.op == "integral_over", "this needs an integral")
     x, ends, body = binding(whole)
-    require(ends.op == "interval_of", "this needs an interval")
+    require(ends.op == "interval_of" and len(ends.args) == 2, "this needs an interval")
     low, high = ends.args
     inside = both(equal(slope(antiderivative, x), body), equal(antiderivative, antiderivative))
     first, last = (substitute(antiderivative, {x.name: end}) for end in (low, high))

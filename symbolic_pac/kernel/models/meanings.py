@@ -38,13 +38,18 @@ from symbolic_pac.kernel.operators import is_natural
 from symbolic_pac.kernel.terms import ARITY, RELATIONS, Term, binding, free_variables
 
 
-def _of(operation: Callable[..., Value], *kinds: Callable[[Evaluation, Term], Value]) -> Meaning:
-    """An operation on the values of the arguments. The last of their kinds repeats."""
-    if len(kinds) == 1:
-        return lambda here, term: operation(*[kinds[0](here, arg) for arg in term.args])
-    return lambda here, term: operation(
-        *[kind(here, arg) for kind, arg in zip(kinds, term.args, strict=True)]
-    )
+def _of(operation: Callable[..., Value], *kinds: Meaning) -> Meaning:
+    """An operation on the values of the arguments, which are of these kinds."""
+
+    def meaning(here: Evaluation, term: Term) -> Value:
+        specified(len(kinds) == len(term.args))
+        return operation(*[kind(here, arg) for kind, arg in zip(kinds, term.args, strict=True)])
+
+    return meaning
+
+
+def _of_any(operation: Callable[..., Value], kind: Meaning) -> Meaning:
+    return lambda here, term: operation(*[kind(here, arg) for arg in term.args])
 
 
 def _thing(here: Evaluation, term: Term) -> Value:
@@ -296,11 +301,19 @@ def _dimension(regions: set[frozenset[Value]]) -> int:
     return max((size for size in sizes if _growth(regions, size) == 2**size), default=0)
 
 
-def _shatters(regions: set[frozenset[Value]], singles: frozenset[Value]) -> bool:
-    """Each region is one point, and hypotheses that agree elsewhere label these in every way."""
+def _shatters(regions: set[frozenset[Value]], singles: frozenset[Value], law: Distribution) -> bool:
+    """The hypotheses that agree on the one point more label the others in every way."""
     points = frozenset[Value]().union(*(of_kind(each, frozenset) for each in singles))
-    labellings = Counter(region - points for region in regions).values()
-    return all(len(each) == 1 for each in singles) and 2 ** len(points) in labellings
+    more = frozenset(law.masses) - points
+    labellings = Counter(rest for rest, _ in {(each & more, each & points) for each in regions})
+    are_single = len(more) <= 1 and all(len(each) == 1 for each in singles)
+    return are_single and 2 ** len(points) in labellings.values()
+
+
+def _representatives(here: Evaluation, term: Term) -> frozenset[Value]:
+    hypotheses, sample, size = term.args
+    seen = {_at(_thing(here, sample), i) for i in _range(ONE, here.number(size))}
+    return frozenset({_region(here, h) & seen: h for h in here.members(hypotheses)}.values())
 
 
 def _choices(size: Real, most: Real) -> frozenset[Value]:
@@ -330,7 +343,7 @@ def _open(is_fit: Callable[[Value], object]) -> Meaning:
 
 MEANINGS: dict[str, Meaning] = {
     # Analysis
-    **{op: _of(partial(computed, op), _number) for op in (*ARITY, "tail_inverse")},
+    **{op: _of_any(partial(computed, op), _number) for op in ARITY},
     "var": _unlisted,  # one that has no value
     "infinity": _unlisted,
     **dict.fromkeys(("sum", "sum_over"), _fold("add", ZERO)),
@@ -351,7 +364,7 @@ MEANINGS: dict[str, Meaning] = {
     "indicator": lambda here, term: ONE if here.holds(term.args[0]) else ZERO,
     "choose": lambda here, term: here.value(term.args[1 if here.holds(term.args[0]) else 2]),
     # Sets and families
-    "range": _of(_range, _number),
+    "range": _of(_range, _number, _number),
     "interval_of": _unlisted,
     "universe": _unlisted,
     "subset": lambda here, term: frozenset(
@@ -367,8 +380,8 @@ MEANINGS: dict[str, Meaning] = {
     "function": lambda here, term: family(
         {x: _thing(at, term.args[2]) for x, at, _ in _graph(here, term)}
     ),
-    "at": _of(_at, _thing),
-    "tuple": _of(lambda *parts: parts, _thing),
+    "at": _of(_at, _thing, _thing),
+    "tuple": _of_any(lambda *parts: parts, _thing),
     # Probability
     "mean": _mean,
     "space": _of(lambda law: frozenset(law.masses), _law),
@@ -378,35 +391,37 @@ MEANINGS: dict[str, Meaning] = {
         (x, weight) for x, at, weight in _graph(here, term) if at.holds(term.args[2])
     ),
     "conditional": _conditional,
-    "power": _of(lambda law, size: Power(law, count(size, 1)), _law, _number),
+    "power": _of(lambda law, size: Power(law, count(computed("floor", size), 1)), _law, _number),
     "empirical": _of(_empirical, _thing, _number),
-    "replaced": _of(lambda sample, i, z: family({**entries(sample), i: z}), _thing),
+    "replaced": _of(lambda sample, i, z: family({**entries(sample), i: z}), *[_thing] * 3),
     "uniform": _of(lambda values: _normalised((x, ONE) for x in values), _set),
     "sign": lambda *_: _normalised(((1, ONE), (-1, ONE))),
-    "continuous": _of(lambda law, base: all(map(base.mass, law.masses)), _law),
+    "continuous": _of(lambda law, base: all(map(base.mass, law.masses)), _law, _law),
     "density": _of(_density, _law, _law, _thing),
     # Vectors and matrices
     "origin": lambda *_: matrix(()),
-    "vector_add": _of(lambda *vectors: _added(vectors), _vector),
+    "vector_add": _of_any(lambda *vectors: _added(vectors), _vector),
     "scale": _of(lambda c, v: matrix((i, exact(c) * a) for i, a in v.cells), _number, _vector),
     "vector_sum": lambda here, term: _added(_vector(x, term.args[2]) for x, _ in here.cases(term)),
-    "matrix_product": _of(_times, _vector),
+    "matrix_product": _of(_times, _vector, _vector),
     "transpose": _of(lambda v: matrix(((j, i), a) for (i, j), a in v.cells), _vector),
-    "inner": _of(_inner, _vector),
+    "inner": _of(_inner, _vector, _vector),
     "length": _of(lambda v: computed("sqrt", _inner(v, v)), _vector),
     # Learning
     "class": _open(lambda hypotheses: of_kind(hypotheses, frozenset)),
     "error_region": _of(lambda region: region, _errors),
-    "disagreement": _of(frozenset.symmetric_difference, _errors),
+    "disagreement": _of(frozenset.symmetric_difference, _errors, _errors),
     "query": _open(lambda value: 0 <= exact(real(value)) <= 1),
     "learned": Evaluation.given,
     "rebuilt": lambda here, term: here.function("rebuilt")(
         family({i: _at(_thing(here, term.args[0]), i) for i in here.members(term.args[1])})
     ),
-    "choices": _of(_choices, _number),
+    "choices": _of(_choices, _number, _number),
     "growth": _of(lambda regions, size: _growth(regions, count(size)), _regions, _number),
     "vcdim": _of(_dimension, _regions),
     "finite_dimension": _of(lambda _: True, _set),
-    "shatters": _of(_shatters, _regions, _set),
-    "kl": _of(_kl, _number),
+    "shatters": _of(_shatters, _regions, _set, _law),
+    "representatives": _representatives,
+    "kl": _of(_kl, _number, _number),
+    "tail_inverse": _of(partial(computed, "tail_inverse"), *[_number] * 3),
 }
