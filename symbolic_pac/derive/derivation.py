@@ -29,7 +29,7 @@ from symbolic_pac.tactics.lemmas import Lemma
 from symbolic_pac.tactics.tidying import tidy_around
 from symbolic_pac.theory import library
 from symbolic_pac.theory.abbreviation import abbreviated
-from symbolic_pac.theory.elaboration import elaborated
+from symbolic_pac.theory.elaboration import EXPERIMENT, elaborated
 from symbolic_pac.theory.premises import is_numeric
 
 if TYPE_CHECKING:
@@ -71,6 +71,7 @@ class Step:
             part
             for part in library.parts_of(self.theorem.kernel)
             if _is_by_analysis(part)
+            and not any(each.op == "mean" and each.args[1] == EXPERIMENT for each in subterms(part.conclusion))
             and part.conclusion.op in ("le", "lt", "ge", "gt")
             and all(
                 x in side and x.args for x, side in zip(part.conclusion.args, sides, strict=True)

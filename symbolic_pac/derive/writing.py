@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
 
+from itertools import starmap
+
 from symbolic_pac.derive.argument import Argument
 from symbolic_pac.derive.bound import Bound, Kind
 from symbolic_pac.derive.citations import citations
@@ -15,7 +17,8 @@ from symbolic_pac.derive.numbers import Numbers
 from symbolic_pac.derive.observed import observed, with_plain_names
 from symbolic_pac.derive.prose import Prose, Row, listed
 from symbolic_pac.derive.rules.inequalities import one_minus_x
-from symbolic_pac.derive.setting import Premise
+from symbolic_pac.derive.setting import Premise, formulas_in
+from symbolic_pac.theory.definitions import spelled_out
 from symbolic_pac.kernel.language import equal
 from symbolic_pac.kernel.laws.cited import TABLE
 from symbolic_pac.kernel.terms import Term, apply, num, substitute, subterms, var
@@ -109,6 +112,13 @@ class Writer:
             if (part in stated) == in_statement
         ]
 
+    def _operators(self, terms: Iterable[Term], known: Iterable[Term] = ()) -> list[str]:
+        """The author's own definitions, each after those that it uses."""
+        told = {part.name for term in known for part in subterms(term) if part.op == "defined"}
+        uses = [part for term in terms for part in subterms(term) if part.op == "defined"]
+        found = {use.name: use for use in reversed(uses) if use.name not in told}
+        return [f"Let {self.prose.inline(spelled_out(use), False)}." for use in found.values()]
+
     def _output(self) -> list[str]:
         """Who h_S is, unless a premise introduces it."""
         first = [p.words.terms[0] for p in self.bound.premises if p.words and p.words.terms]
@@ -124,6 +134,7 @@ class Writer:
         ranges = [f for f in bound.ranges if bound.kind != Kind.NECESSARY or f != self._too_few]
         return [
             *self._output(),
+            *self._operators([*self._stated(), *formulas_in(bound.premises)]),
             *map(self.premise, bound.premises),
             *self.conditions(ranges),
             *self._definitions(in_statement=True),
@@ -179,15 +190,16 @@ class Writer:
         found = [each for lemma in argument.lemmas for each in (*self._lemmas(lemma), lemma)]
         return list(dict.fromkeys(found))
 
-    def _lemma(self, lemma: Argument) -> str:
+    def _lemma(self, place: int, lemma: Argument) -> str:
+        lead = "Next" if place else "First"
         own = [f for p in lemma.given if p not in self.chain.given for f in p.formulas]
         members = [self.prose.inline(f) for f in own if f.op == "member"]
         cases = [self.prose.inline(f) for p in lemma.given if p.is_case for f in p.formulas]
         scope = [f", for a fixed {listed(members)}"] * bool(members)
         scope += [f", if {listed(cases)}"] * bool(cases)
         if isinstance(lemma, Derivation):
-            return f"First{''.join(scope)},{self._chain(lemma)}"
-        return f"First{''.join(scope)},{self.prose.display(lemma.theorem.conclusion, '.')}"
+            return f"{lead}{''.join(scope)},{self._chain(lemma)}"
+        return f"{lead}{''.join(scope)},{self.prose.display(lemma.theorem.conclusion, '.')}"
 
     def _solving(self) -> str:
         bound, prose = self.bound, self.prose
@@ -226,12 +238,13 @@ class Writer:
         ]
         supposed = self._owed + ([self._too_few] if self.bound.kind == Kind.NECESSARY else [])
         opening = [
+            *self._operators(lines, [*self._stated(), *formulas_in(self.bound.premises)]),
             *self._definitions(in_statement=False),
             *([f"Suppose {listed([self.prose.inline(f) for f in supposed])}."] if supposed else []),
             *self._glossary(lines, known=self._stated()),
         ]
         text = "".join(f"{sentence}\n" for sentence in opening)
-        text += "".join(map(self._lemma, self._lemmas(self.chain)))
+        text += "".join(starmap(self._lemma, enumerate(self._lemmas(self.chain))))
         text += ("Then" if opening or self.chain.lemmas else "We have") + self._chain(
             self.chain, blank
         )

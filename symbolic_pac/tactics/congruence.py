@@ -8,7 +8,7 @@ from contextlib import suppress
 from symbolic_pac.errors import RejectedError
 from symbolic_pac.kernel import logic
 from symbolic_pac.kernel.language import equal, mean, unused
-from symbolic_pac.kernel.operators import operator
+from symbolic_pac.kernel.operators import Sort, operator, sort_of
 from symbolic_pac.kernel.terms import (
     ARITY,
     BINDERS,
@@ -32,7 +32,7 @@ from symbolic_pac.tactics.expansion import expanded
 from symbolic_pac.tactics.lemmas import head
 from symbolic_pac.tactics.linearity import Depth, normal_form
 from symbolic_pac.tactics.tidying import positions
-from symbolic_pac.tactics.using import by_lemmas, is_arithmetic, is_plain
+from symbolic_pac.tactics.using import by_lemmas, facts_about, is_arithmetic, is_plain
 
 WEAKENED = {"le": "le", "lt": "le", "ge": "ge", "gt": "ge", "eq": "eq"}
 _KEEPS_STRICT = frozenset({"add", "neg", "mul", "div", "exp", "log", "sqrt"})
@@ -144,6 +144,10 @@ def by_arguments(context: Context, goal: Term, effort: Effort) -> Theorem | None
     left, right = goal.args
     if left == right:
         return context.settle(logic.congruence(left))
+    if turned := context.facts.get(equal(right, left)):
+        return logic.mirror(turned)
+    if {sort_of(left), sort_of(right)} & {Sort.VECTOR, Sort.MATRIX} and not left.op == right.op == "call":
+        return _by_inner_products(context, left, right)
     if (left.op, left.name, len(left.args)) != (right.op, right.name, len(right.args)):
         return None
     if left.op in BINDERS:
@@ -157,6 +161,10 @@ def by_arguments(context: Context, goal: Term, effort: Effort) -> Theorem | None
         logic.congruence(left, *(context.require(equal(*pair)) for pair in pairs))
     )
     return same if same.conclusion == goal else None
+
+
+def _by_inner_products(context: Context, left: Term, right: Term) -> Theorem:
+    return context.settle(context.library["equal-vectors"].at({"?x": left, "?y": right}))
 
 
 def by_normal_forms(context: Context, goal: Term, effort: Effort) -> Theorem | None:
@@ -190,7 +198,9 @@ def _by_analysis_alone(context: Context, goal: Term) -> Theorem:
 
 
 def _is_spoken_of(context: Context, quantity: Term) -> bool:
-    return any(fact.op in RELATIONS and quantity in unknowns(fact)[0] for fact in context.facts)
+    told = [each.conclusion for each in facts_about(context, quantity)] * bool(context.universal)
+    stated = (*context.facts, *(f for f in told if f.args[1:] and f.args[1].op != "num"))
+    return any(fact.op in RELATIONS and quantity in unknowns(fact)[0] for fact in stated)
 
 
 def by_combining(context: Context, goal: Term, effort: Effort) -> Theorem | None:

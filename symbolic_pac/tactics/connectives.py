@@ -55,7 +55,7 @@ def deduce(context: Context, goal: Term, effort: Effort = Effort.FULL) -> Theore
     existential = context.unopened[0]
     opened, name = context.with_witness(existential, goal)
     found = deduce(opened, goal, effort)
-    if name.name not in free_variables(Term("and", found.assumptions)):
+    if set(found.assumptions).isdisjoint(opened.assumptions.keys() - context.assumptions.keys()):
         return found
     return logic.cut(logic.obtain(found, existential, name), context.facts[existential])
 

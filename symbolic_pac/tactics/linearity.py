@@ -9,7 +9,7 @@ from enum import IntEnum
 from symbolic_pac.errors import RejectedError
 from symbolic_pac.kernel import logic
 from symbolic_pac.kernel.language import equal
-from symbolic_pac.kernel.operators import ranging
+from symbolic_pac.kernel.operators import Sort, ranging, sort_of
 from symbolic_pac.kernel.terms import (
     BINDERS,
     Term,
@@ -142,6 +142,9 @@ def _in_parts(context: Context, term: Term, depth: Depth) -> Theorem | None:
                 found += [context.prove(equal(arg, tidy(arg))) for arg in indices]
             equalities = list(filter(None, found))
             return context.settle(logic.congruence(term, *equalities)) if equalities else None
+        limits = [arg for arg in term.args[1:-1] if is_plain(arg) and tidy(arg) != arg]
+        if same := list(filter(None, (context.prove(equal(x, tidy(x))) for x in limits))):
+            return context.settle(logic.congruence(term, *same))
         if positions(term):
             inner, variable, body = context.inside(term)
             part = normal_form(inner, body, depth)
@@ -161,10 +164,12 @@ def _at_the_top(context: Context, term: Term, depth: Depth) -> Iterator[Theorem]
 
 
 def _by_premise(context: Context, term: Term, depth: Depth) -> Iterator[Theorem]:
-    stated = [*context.facts.values(), *facts_about(context, term)] if term.op in BINDERS else []
+    is_vector = term.op in ("var", "call") and sort_of(term) in (Sort.VECTOR, Sort.MATRIX)
+    stated = [*context.facts.values()] if term.op in BINDERS or is_vector else []
+    stated += facts_about(context, term) if term.op in BINDERS else []
     for theorem in stated if depth else ():  # a premise may give a mean its value
         fact = theorem.conclusion
-        if fact.op == "eq" and fact.args[0] == term and not _has_binder(fact.args[1]):
+        if fact.op == "eq" and fact.args[0] == term and (is_vector or not _has_binder(fact.args[1])):
             yield theorem
 
 

@@ -110,3 +110,12 @@ def own_definition(use: Term) -> Definition:
     for hole in holes:
         body = substitute(body.args[2], {body.args[0].name: hole})
     return Definition(Term(use.op, (use.args[0], *holes), use.name), body)
+
+
+def spelled_out(use: Term) -> Term:
+    """The equation that defines a user's operator, in its own parameters."""
+    body, parameters = use.args[0], list[Term]()
+    for _ in use.args[1:]:
+        parameter, _, body = body.args
+        parameters.append(parameter)
+    return apply("eq", Term(use.op, (use.args[0], *parameters), use.name), body)
