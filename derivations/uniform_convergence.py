@@ -61,7 +61,9 @@ def vc_agnostic_ghost() -> Bound:
     setting, confirmed = [iid(S), dimension(H, d)], err(h, second) >= floor(k * err(h)) / k
     often = Derivation(Pr(confirmed), given=[setting, member(h, H)]).apply(binomial_median)
     return (
-        Derivation(Pr(exists(h, H, err(h) > least / k)), setting, lemmas=[often], where={"t": least})
+        Derivation(
+            Pr(exists(h, H, err(h) > least / k)), setting, lemmas=[often], where={"t": least}
+        )
         .apply(symmetrization(confirmed_by=confirmed))
         .apply(monotonicity(event=exists(h, H, k * err(h, second) >= least)))
         .apply(exchangeability, because="a random split")

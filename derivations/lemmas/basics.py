@@ -145,3 +145,8 @@ def sign_of_draw() -> Fact:
     setting = [member(s, outcomes(fair_sign**m)), member(i, integers(1, m))]
     drawn = fact(member(s[i], outcomes(fair_sign)), given=setting)
     return fact(Or(Eq(s[i], 1), Eq(s[i], -1)), given=setting, lemmas=[drawn])
+
+
+@lemma("equation")
+def square_of_length() -> Derivation:
+    return chain(norm(x) ** 2).step("=", inner(x, x))

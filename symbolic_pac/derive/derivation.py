@@ -71,7 +71,10 @@ class Step:
             part
             for part in library.parts_of(self.theorem.kernel)
             if _is_by_analysis(part)
-            and not any(each.op == "mean" and each.args[1] == EXPERIMENT for each in subterms(part.conclusion))
+            and not any(
+                each.op == "mean" and each.args[1] == EXPERIMENT
+                for each in subterms(part.conclusion)
+            )
             and part.conclusion.op in ("le", "lt", "ge", "gt")
             and all(
                 x in side and x.args for x, side in zip(part.conclusion.args, sides, strict=True)

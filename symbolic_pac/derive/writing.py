@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
-
 from itertools import starmap
 
 from symbolic_pac.derive.argument import Argument
@@ -18,13 +17,13 @@ from symbolic_pac.derive.observed import observed, with_plain_names
 from symbolic_pac.derive.prose import Prose, Row, listed
 from symbolic_pac.derive.rules.inequalities import one_minus_x
 from symbolic_pac.derive.setting import Premise, formulas_in
-from symbolic_pac.theory.definitions import spelled_out
 from symbolic_pac.kernel.language import equal
 from symbolic_pac.kernel.laws.cited import TABLE
 from symbolic_pac.kernel.terms import Term, apply, num, substitute, subterms, var
 from symbolic_pac.prover.exact import decimal, is_true
 from symbolic_pac.prover.solve import REASONS
 from symbolic_pac.syntax import Notation, parse
+from symbolic_pac.theory.definitions import spelled_out
 from symbolic_pac.theory.premises import is_numeric
 
 

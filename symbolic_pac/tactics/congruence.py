@@ -146,7 +146,10 @@ def by_arguments(context: Context, goal: Term, effort: Effort) -> Theorem | None
         return context.settle(logic.congruence(left))
     if turned := context.facts.get(equal(right, left)):
         return logic.mirror(turned)
-    if {sort_of(left), sort_of(right)} & {Sort.VECTOR, Sort.MATRIX} and not left.op == right.op == "call":
+    if {sort_of(left), sort_of(right)} & {
+        Sort.VECTOR,
+        Sort.MATRIX,
+    } and not left.op == right.op == "call":
         return _by_inner_products(context, left, right)
     if (left.op, left.name, len(left.args)) != (right.op, right.name, len(right.args)):
         return None

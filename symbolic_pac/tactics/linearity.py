@@ -169,7 +169,11 @@ def _by_premise(context: Context, term: Term, depth: Depth) -> Iterator[Theorem]
     stated += facts_about(context, term) if term.op in BINDERS else []
     for theorem in stated if depth else ():  # a premise may give a mean its value
         fact = theorem.conclusion
-        if fact.op == "eq" and fact.args[0] == term and (is_vector or not _has_binder(fact.args[1])):
+        if (
+            fact.op == "eq"
+            and fact.args[0] == term
+            and (is_vector or not _has_binder(fact.args[1]))
+        ):
             yield theorem
 
 
