@@ -130,9 +130,17 @@ def random_signs() -> Derivation:
     """A sign says whether the two samples exchange their draws at its place."""
     change = f(h, t[i]) - f(h, s[i])
     start, signed = over_two_samples(sup(h, C, average(change))), best_fit(change)
+    kept = Eq(sigma[j], 1)
+    first, second = (family(j, draws, choose(kept, u[j], w[j])) for u, w in ((s, t), (t, s)))
+    chosen = [losses(a, b), member(sigma, outcomes(signs))]
+    places = [member(s, outcomes(samples)), member(t, outcomes(samples)), member(h, C)]
+    term = chain(f(h, at(second, i)) - f(h, at(first, i)), [chosen, places, member(i, draws)]).step(
+        "=", sigma[i] * change
+    )
     each = (
-        chain(start, given=[losses(a, b), member(sigma, outcomes(signs))])
+        chain(start, given=chosen, lemmas=[term])
         .apply(use("swap-pairs")(p=lambda i: Eq(at(sigma, i), 1), c=b - a))
+        .step("=", over_two_samples(sup(h, C, average(term.start))))
         .step("=", over_two_samples(signed))
     )
     return (
@@ -237,8 +245,10 @@ one_change = [member(s, outcomes(samples)), member(j, draws), member(y, outcomes
 def exchanged_term() -> Derivation:
     """The other terms stay as they are."""
     return (
-        chain(average(f(i, s[i])) - average(f(i, changed[i])), [member(j, draws), positive_size])
-        .step("=", average(f(i, s[i]) - f(i, changed[i])))
+        chain(
+            average(f(i, s[i])) - average(f(i, at(changed, i))), [member(j, draws), positive_size]
+        )
+        .step("=", average(f(i, s[i]) - f(i, at(changed, i))))
         .step("=", average(indicator(Eq(i, j)) * (f(i, s[i]) - f(i, y))))
         .apply(use("sum-single"))
     )
@@ -250,7 +260,7 @@ def gap_moves_little(gap: Callable[[Term, Term], Term]) -> Derivation:
     before, after = (Mean(z, empirical(each, m), f(h, z)) for each in (s, changed))
     each = (
         chain(Abs(before - after), given=[setting, member(h, C)])
-        .step("=", Abs(average(f(h, s[i])) - average(f(h, changed[i]))))
+        .step("=", Abs(average(f(h, s[i])) - average(f(h, at(changed, i)))))
         .apply(use("exchanged-term")(s=s, j=j, y=y))
         .step("<=", c)
     )
@@ -281,7 +291,7 @@ def stable_gap_size_turned() -> Derivation:
 @lemma("goal")
 def stable_complexity() -> Derivation:
     setting = [losses(0, 1), one_change, c >= 1 / m]
-    before, after = (f(h, each[i]) for each in (s, changed))
+    before, after = (f(h, at(each, i)) for each in (s, changed))
     moved = Abs(average(sigma[i] * before) - average(sigma[i] * after))
     each = (
         chain(moved, given=[setting, member(sigma, outcomes(signs)), member(h, C)])
@@ -501,7 +511,7 @@ def stable_gap_of_learner() -> Derivation:
         fact(true_part <= beta, given=setting),
         fact(Abs(old - mixed) <= beta, given=setting),
         chain(Abs(mixed - new), given=setting)
-        .step("=", Abs(average(f(changed, s[i])) - average(f(changed, changed[i]))))
+        .step("=", Abs(average(f(changed, s[i])) - average(f(changed, at(changed, i)))))
         .apply(use("exchanged-term")(s=s, j=j, y=y, f=lambda _, z: f(changed, z)))
         .step("<=", 1 / m),
     ]
