@@ -171,8 +171,18 @@ class Bound:
 
         return Numbers(self, values)
 
-    def at(self, **values: object) -> int | str:
-        """The certified integer, or for a real-valued bound its decimal."""
+    def at(self, **values: object) -> Any:
+        """The certified integer, or for a real-valued bound its decimal.
+
+        If a value is a formula, as in `H=3**n`, so is the answer: the closed form, in sympy.
+        """
+        from symbolic_pac.derive.numbers import formula_at, has_formula
+
+        if has_formula(values):
+            from symbolic_pac.syntax.sympy_terms import to_sympy
+            from symbolic_pac.syntax.values import declared
+
+            return to_sympy(formula_at(self, values), symbols=declared(values))
         numbers = self.evaluate(values)
         return numbers.value if numbers.count is None else numbers.count
 

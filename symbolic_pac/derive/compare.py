@@ -19,9 +19,10 @@ from symbolic_pac.derive.setting import STANDARD_RANGES
 from symbolic_pac.derive.sizes import require_some_class
 from symbolic_pac.derive.sweeps import DECIMALS, Sweep, quantity, read_sweep, rounded, to_decimal
 from symbolic_pac.errors import PacError
-from symbolic_pac.kernel.terms import Term, free_variables
-from symbolic_pac.prover.exact import ceiling, decimal, is_true
+from symbolic_pac.kernel.terms import Term, apply, free_variables, num, var
+from symbolic_pac.prover.exact import as_decimal, ceiling, decimal, is_true
 from symbolic_pac.syntax import as_term, to_text
+from symbolic_pac.syntax.printing.display import said, table
 
 PROMISES = {
     "realizable": "a consistent learner's error is at most ε",
@@ -166,6 +167,19 @@ class Comparison:
     rows: tuple[Row, ...]
     refusals: Mapping[str, str]  # for a column that does not apply somewhere, the first reason
 
+    def _repr_markdown_(self) -> str:
+        head = [*(said(var(x.name)) for x in self.sweep.axes), *map(_heading, self.columns)]
+        rows = (
+            [*map(as_decimal, row.place), *map(_cell, row.values.values())] for row in self.rows
+        )
+        notes = [said(", ".join(c.name for c in x.columns), ". ", x.title) for x in self.groups]
+        notes += [
+            said(x.after, " is smaller than ", x.before, " from ", _place(x))
+            for x in self.crossovers
+        ]
+        notes += map(said, self.refusals.values())
+        return table(head, rows) + "\n\n" + "\n".join(f"- {note}" for note in notes)
+
     def resampled(self, points: int) -> Comparison:
         return _tabulate(self.sweep.spread(points), self.columns)
 
@@ -232,6 +246,20 @@ class Comparison:
             except PacError:
                 passed = False
             low, high = (low, middle) if passed else (middle, high)
+
+
+def _heading(column: Column) -> str:
+    return said(column.source if isinstance(column.source, Term) else column.name)
+
+
+def _cell(value: Value) -> str:
+    if isinstance(value, int) and abs(value) < 10**15:
+        return str(value)
+    return "–" if value is None else f"{Decimal(value):.6g}"
+
+
+def _place(crossover: Crossover) -> Term:
+    return apply("eq", var(crossover.parameter), num(crossover.value))
 
 
 def _tabulate(sweep: Sweep, columns: tuple[Column, ...]) -> Comparison:

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from inspect import isfunction, signature
+from typing import Any
 
 from symbolic_pac.derive.errors import DerivationError
 from symbolic_pac.kernel.instances import abstraction
 from symbolic_pac.kernel.operators import Sort, operator
-from symbolic_pac.kernel.terms import BINDERS, Term, var
+from symbolic_pac.kernel.terms import Term, substitute, subterms, var
 from symbolic_pac.syntax import as_term
+from symbolic_pac.syntax.printing.printer import takes_set
+from symbolic_pac.syntax.values import is_sympy
 from symbolic_pac.theory import written
 
 eps, delta, m, n, k, d, h = map(var, ("eps", "delta", "m", "n", "k", "d", "h"))
@@ -25,8 +29,37 @@ def plain(value: object) -> Term:
         raise DerivationError(f"Python made {value} of a formula: write Eq(a, b) for a == b")
     if isfunction(value):
         raise DerivationError(f"{value.__name__} is a function: write {value.__name__}(...)")
-    term = as_term(value, respell=False)  # lines and formulas go back to sympy
+    if is_sympy(value):
+        _require_as_written(value)
+        # Lines and formulas go back to sympy, so no name may be respelled.
+        return substitute(as_term(value, respell=False), {"H": H})
+    term = as_term(value)
     return Term(term.op, tuple(map(plain, term.args)), term.name, term.value)
+
+
+def _require_as_written(expr: Any) -> None:
+    """sympy evaluates as it builds, and these two results are not what their author wrote."""
+    import sympy
+
+    from symbolic_pac.syntax.sympy_terms import is_decimal
+
+    if expr in (sympy.true, sympy.false):
+        raise DerivationError(
+            f'sympy made {expr} of a formula: write it as text, such as "x > 0", '
+            "or leave it out if its symbol is declared so"
+        )
+    for number in expr.atoms(sympy.Float):
+        if not is_decimal(number):
+            raise DerivationError(f"{number} is rounded: write a fraction, such as fraction(1, 3)")
+
+
+def conditions_on(symbols: Mapping[str, Any]) -> list[Term]:
+    """What these sympy symbols are declared to be, such as positive."""
+    if not symbols:
+        return []
+    from symbolic_pac.syntax.sympy_terms import symbol_assumptions
+
+    return list(symbol_assumptions(*symbols.values()))
 
 
 def adopt(value: object) -> Term:
@@ -34,12 +67,25 @@ def adopt(value: object) -> Term:
     return _adopted(plain(value), numeric=True)
 
 
+def adopt_part(value: object, line: Term) -> Term:
+    """sympy has its own order of terms and factors, so the line says which form is meant."""
+    wanted = adopt(value)
+    if not is_sympy(value):
+        return wanted
+    from symbolic_pac.syntax.sympy_terms import to_sympy
+
+    same = to_sympy(wanted)
+    return next((part for part in subterms(line) if to_sympy(part) == same), wanted)
+
+
 def adopt_value(value: object) -> Term:
     """The value of a rule's setting. A Python function stands for the function that it computes."""
     if not isfunction(value) or not (names := list(signature(value).parameters)):
         return adopt(value)
-    parameters = [var(f"_{name}") for name in names]
-    return abstraction(parameters, adopt(value(*parameters)))
+    from symbolic_pac.derive.expressions import Expression  # which mixes with sympy
+
+    parameters = [Expression("var", name=f"_{name}") for name in names]
+    return abstraction([*map(plain, parameters)], adopt(value(*parameters)))
 
 
 def _adopted(term: Term, numeric: bool) -> Term:
@@ -51,7 +97,7 @@ def _adopted(term: Term, numeric: bool) -> Term:
         return term.args[0]
     if term.op == "pow" and _is_law(term.args[0]):
         term = Term("power", term.args)
-    args = tuple(_adopted(arg, not _takes_set(term, at)) for at, arg in enumerate(term.args))
+    args = tuple(_adopted(arg, not takes_set(term, at)) for at, arg in enumerate(term.args))
     return Term(term.op, args, term.name, term.value)
 
 
@@ -61,10 +107,3 @@ def _is_law(term: Term) -> bool:
         or operator(term).gives == Sort.LAW
         or term.name.startswith(f"{Sort.LAW}:")
     )
-
-
-def _takes_set(term: Term, at: int) -> bool:
-    takes, place = operator(term).takes, at - (term.op in BINDERS)
-    if term.op in ("rademacher", "sample_rademacher", "coins"):
-        return at == 0
-    return place >= 0 and bool(takes) and takes[min(place, len(takes) - 1)] == Sort.SET

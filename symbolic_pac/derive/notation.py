@@ -9,12 +9,13 @@ from flint import fmpq
 
 from symbolic_pac.kernel.language import power
 from symbolic_pac.kernel.operators import Sort, sorted_name
-from symbolic_pac.kernel.terms import MIRRORED, Term, apply, call, num, replaced, substitute, var
+from symbolic_pac.kernel.terms import MIRRORED, Term, apply, call, replaced, substitute, var
 from symbolic_pac.kernel.theorem import Claim
 from symbolic_pac.prover.solve.algebra import rational
 from symbolic_pac.prover.verdict import Decision
 from symbolic_pac.syntax import Notation, to_latex, to_unicode
 from symbolic_pac.syntax.printing.markdown import for_markdown
+from symbolic_pac.syntax.printing.shapes import shown as shown
 from symbolic_pac.theory.abbreviation import abbreviated
 from symbolic_pac.theory.definitions import DEFINITIONS, SIZE
 from symbolic_pac.theory.elaboration import DATA_LAW, EXPERIMENT, random_name
@@ -31,6 +32,7 @@ GLOSSARY = {
     "rademacher": "{2} is the Rademacher complexity of the losses of {0} on {1} examples",
     "sample_rademacher": "{2} is the Rademacher complexity of the losses of {0} on {1}",
     "choices": "{2} holds the sets of at most {1} out of {0} indices",
+    "representatives": "{3} has one member of {0} for each way in which they label {1}",
     "rebuilt": "{2} is the hypothesis that a fixed rule builds from the examples at {1}",
     "kl": "{2} is the relative entropy of two coins",
     "tail_inverse": "{3} is the largest error rate at which so few mistakes have probability {2}",
@@ -60,26 +62,6 @@ def meaning(term: Term) -> Words | None:
 def _prior_moment(term: Term) -> Term:
     (long,) = (each.long for each in DEFINITIONS if each.short.op == term.op)
     return substitute(replaced(long.args[2], {SIZE: term.args[1].args[0]}), {"?b": term.args[1]})
-
-
-def shown(term: Term) -> Term:
-    """The term with a few forms in the shape that reads best."""
-    if term.op == "surely":
-        return shown(term.args[0])
-    args = tuple(map(shown, term.args))
-    if term.op == "eq" and args[0].op == "frequency" and args[1] == num(0):
-        region, examples = args[0].args
-        is_point = region == var("x")
-        return (
-            apply("not_member", region, examples) if is_point else apply("misses", examples, region)
-        )
-    if term.op == "range":
-        return apply("integers", *args)
-    if term.op == "error" and len(args) == 3:
-        return apply("error_on", *args)
-    if term.op == "signed_mean" and args[1].op == "signs":
-        return apply(term.op, args[0], args[1].args[0])
-    return Term(term.op, args, term.name, term.value)
 
 
 def render(term: Term, style: Style, notation: Notation | None = None) -> str:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
 from symbolic_pac import limits
 from symbolic_pac.derive.bound import Bound, Kind
 from symbolic_pac.derive.inversion import tail_inverse
+from symbolic_pac.derive.language import adopt
 from symbolic_pac.derive.notation import chained, spoken
 from symbolic_pac.derive.observed import observed, with_plain_names
 from symbolic_pac.derive.rules.inequalities import binomial_estimate
@@ -20,6 +22,7 @@ from symbolic_pac.kernel.theorem import Theorem
 from symbolic_pac.prover.exact import ceiling, decimal, is_true
 from symbolic_pac.prover.solve import NoAnswerError, threshold
 from symbolic_pac.syntax import as_term, symbol_name
+from symbolic_pac.syntax.printing.display import equations, said, summary
 from symbolic_pac.theory.library import context_of
 from symbolic_pac.theory.premises import is_numeric
 
@@ -46,18 +49,23 @@ def _constant(name: str, value: object) -> Term:
     return term
 
 
-def read_values(bound: Bound, values: Mapping[str, object]) -> dict[str, Term]:
-    """The values as terms, each within its range."""
+def _parameter(bound: Bound, typed: str, point: Mapping[str, Term]) -> str:
     allowed = dict.fromkeys(bound.parameters)
     allowed |= dict.fromkeys(name for f in bound.conditions for name in sorted(free_variables(f)))
+    name = typed if typed in allowed else symbol_name(typed)
+    if name not in allowed:
+        takes = f"its parameters are {', '.join(allowed)}" if allowed else "it takes none"
+        raise PacError(f"{bound.name or 'this bound'} has no parameter {typed}: {takes}")
+    if name in point:
+        raise PacError(f"{name} is given twice: keep one value")
+    return name
+
+
+def read_values(bound: Bound, values: Mapping[str, object]) -> dict[str, Term]:
+    """The values as terms, each within its range."""
     point: dict[str, Term] = {}
     for typed, value in values.items():
-        name = typed if typed in allowed else symbol_name(typed)
-        if name not in allowed:
-            takes = f"its parameters are {', '.join(allowed)}" if allowed else "it takes none"
-            raise PacError(f"{bound.name or 'this bound'} has no parameter {typed}: {takes}")
-        if name in point:
-            raise PacError(f"{name} is given twice: keep one value")
+        name = _parameter(bound, typed, point)
         point[name] = _constant(name, value)
     conditions = list(bound.conditions)
     for name, quantity in observed(bound.term or num(0)).items():
@@ -103,6 +111,26 @@ def _known_threshold(relation: Term, name: str) -> int | None:
         return None
 
 
+def has_formula(values: Mapping[str, object]) -> bool:
+    with suppress(PacError):  # reading it as a number names the parameter at fault
+        return any(free_variables(as_term(value)) for value in values.values())
+    return False
+
+
+def formula_at(bound: Bound, values: Mapping[str, object]) -> Term:
+    """The closed form with formulas for some parameters. The numbers among them are checked."""
+    if bound.term is None:
+        raise PacError(f"{bound.name or 'this result'} has no closed form: give numbers")
+    terms = {name: adopt(value) for name, value in values.items()}
+    formulas = {name: term for name, term in terms.items() if free_variables(term)}
+    point = read_values(bound, {name: values[name] for name in values if name not in formulas})
+    for typed, term in formulas.items():
+        if not is_numeric(term):
+            raise PacError(f"{typed}={spoken(term)}: write a quantity, such as 3^n")
+        point[_parameter(bound, typed, point)] = term
+    return substitute(with_plain_names(bound.term), point)
+
+
 class Numbers:
     def __init__(self, bound: Bound, values: Mapping[str, object]) -> None:
         self.bound, self.values = bound, read_values(bound, values)
@@ -111,6 +139,17 @@ class Numbers:
             raise PacError(f"no value for {', '.join(missing)}: add one, such as {sample}")
         if not bound.tuning and not _has_value(bound.term):
             raise PacError(f"{bound.name or 'this result'} has no numeric value")
+
+    def _repr_markdown_(self) -> str:
+        found = as_term(self.value if self.count is None else self.count)
+        solution, closed = self.bound.solution, self.bound.term
+        sign = "ge" if self.count is not None else solution.op if solution else "approx"
+        subject = var(self.bound.variable) if self.bound.variable else closed or found
+        return summary(
+            self.bound.kind,
+            said(apply(sign, subject, found)),
+            said("at ", equations(self.values.items())),
+        )
 
     @cached_property
     def value(self) -> str:

@@ -16,6 +16,7 @@ from symbolic_pac.derive.bound import Bound
 from symbolic_pac.errors import LimitError
 from symbolic_pac.kernel.terms import MIRRORED, Term, apply, num, replaced
 from symbolic_pac.kernel.theorem import Claim
+from symbolic_pac.syntax.printing.display import said, table
 from symbolic_pac.theory.written import unknowns
 
 Point = Mapping[Term, Term]  # a value for each variable, risk or probability
@@ -43,6 +44,18 @@ class Check:
         sign = {"le": "≤", "lt": "<", "ge": "≥", "gt": ">", "eq": "="}[self.inequality.op]
         verdict = f"slack {self.slack}" if self.holds else "FAILS"
         return f"step {self.step}: {self.left} {sign} {self.right} ({verdict})"
+
+    def _repr_markdown_(self) -> str:
+        return Checks([self])._repr_markdown_()
+
+
+class Checks(list[Check]):
+    def _repr_markdown_(self) -> str:
+        rows = (
+            [str(x.step), said(x.inequality), x.left, x.right, x.slack if x.holds else "FAILS"]
+            for x in self
+        )
+        return table(["step", "inequality", "left", "right", "slack"], rows)
 
 
 class _NoValueError(ArithmeticError):
@@ -248,4 +261,4 @@ def recheck(bound: Bound, digits: int, values: Mapping[str, Term] | None = None)
         claims.append(Claim((*bound.ranges, bound.solution), bound.required))
     given = {Term("var", name=name): value for name, value in (values or {}).items()}
     checks = (_check(step, claim, given, digits) for step, claim in enumerate(claims, 1) if claim)
-    return [check for check in checks if check]
+    return Checks(check for check in checks if check)

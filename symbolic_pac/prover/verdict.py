@@ -30,3 +30,17 @@ class Decision:
     counterexample: Counterexample | None = None  # if refuted or conditional
     condition: Term | None = None
     reason: str = ""  # if undecided
+
+    def _repr_markdown_(self) -> str:
+        from symbolic_pac.syntax.printing.display import equations, said, summary
+
+        point = self.counterexample.point if self.counterexample else {}
+        return summary(
+            self.verdict,
+            said(self.claim.conclusion),
+            said("given ", self.claim.assumptions),
+            said("fails at ", equations(point.items())),
+            said("holds if ", self.condition),
+            said("cites ", ", ".join(sorted(self.theorem.cites if self.theorem else ()))),
+            said(self.reason),
+        )

@@ -11,9 +11,24 @@ from sympy.core.function import AppliedUndef
 
 from symbolic_pac import limits
 from symbolic_pac.errors import LimitError, PacError
-from symbolic_pac.kernel.terms import FALSE, INFINITY, PI, TRUE, E, Term, apply, joined, num, var
+from symbolic_pac.kernel.terms import (
+    FALSE,
+    INFINITY,
+    PI,
+    TRUE,
+    E,
+    Term,
+    apply,
+    joined,
+    num,
+    substitute,
+    var,
+)
+from symbolic_pac.syntax import sympy_objects
 from symbolic_pac.syntax.reading.cursor import TOO_DEEP
 from symbolic_pac.syntax.reading.words import SPELLINGS
+from symbolic_pac.syntax.sympy_objects import Operation, applied, is_array, operation
+from symbolic_pac.syntax.sympy_products import product
 from symbolic_pac.syntax.values import as_term
 
 Expr = Any  # sympy has no type annotations
@@ -25,7 +40,6 @@ _EVALUATED = {
     "cosh": sympy.cosh,
     "sinh": sympy.sinh,
     "tanh": sympy.tanh,
-    "abs": sympy.Abs,
     "add": sympy.Add,
     "mul": sympy.Mul,
     "pow": sympy.Pow,
@@ -33,8 +47,9 @@ _EVALUATED = {
     "binomial": sympy.binomial,
     "lambertw": sympy.LambertW,
 }
-# sympy would decide these with floats, and is sometimes wrong.
+# sympy would decide these with floats, and is sometimes wrong. It takes |x| for a complex number's.
 _NEVER_EVALUATED = {
+    "abs": sympy.Abs,
     "floor": sympy.floor,
     "ceil": sympy.ceiling,
     "min": sympy.Min,
@@ -56,16 +71,24 @@ _PLAIN = {"commutative": True}
 _LARGEST_EVALUATED = 10_000
 
 
-def to_sympy(term: Term, *, evaluate: bool = True) -> Expr:
-    """Plain symbols stand for variables. `evaluate=False` keeps the term's form."""
+def to_sympy(
+    term: Term, *, evaluate: bool = True, symbols: Mapping[str, Expr] | None = None
+) -> Expr:
+    """A variable not in `symbols` is a plain symbol. `evaluate=False` keeps the term's form."""
     op = term.op
     if op == "num":
         return sympy.Rational(int(term.value.p), int(term.value.q))
-    if op == "var":
-        return sympy.Symbol(term.name)
+    if op == "var" or (op, term.name) == ("class", "H"):
+        return (
+            symbols[term.name]
+            if symbols and term.name in symbols
+            else sympy_objects.symbol(term.name)
+        )
     if not term.args and term in _CONSTANTS:
         return _CONSTANTS[term]
-    args = [to_sympy(arg, evaluate=evaluate) for arg in term.args]
+    args = [to_sympy(arg, evaluate=evaluate, symbols=symbols) for arg in term.args]
+    if op == "abs" and args[0].is_Rational and evaluate:
+        return abs(args[0])
     if op == "neg":
         return -args[0] if evaluate or args[0].is_Rational else sympy.Mul(-1, *args, evaluate=False)
     if op == "div":
@@ -80,10 +103,11 @@ def to_sympy(term: Term, *, evaluate: bool = True) -> Expr:
         return _NEVER_EVALUATED[op](*args, evaluate=False)
     if op in _CONNECTIVES and all(isinstance(arg, sympy.logic.boolalg.Boolean) for arg in args):
         return _CONNECTIVES[op](*args, evaluate=False)
-    if op == "call":
-        return sympy.Function(term.name)(*args)
-    shown = term.name if op in ("random", "sample") else op
-    return sympy.Function(shown, pac_op=op, pac_name=term.name)(*args)
+    if op == "integral_over" and term.args[1].op == "interval_of":
+        return sympy.Integral(args[2], (args[0], *args[1].parts))
+    if op == "derivative" and args[0] == args[1]:
+        return sympy.Derivative(args[2], args[0])
+    return applied(term.name, *args) if op == "call" else operation(op, term.name, *args)
 
 
 def _is_huge(op: str, args: list[Expr]) -> bool:
@@ -116,16 +140,24 @@ def from_sympy(expr: Expr, *, respell: bool = False) -> Term:
         raise LimitError(TOO_DEEP) from None
 
 
+def _atoms(expr: Expr) -> set[Expr]:
+    """Without the size of our sample S, since the caller may have an m of their own."""
+    if isinstance(expr, Operation) and expr.op == "sample" and expr.parts == (sympy.Symbol("m"),):
+        return set()
+    return {expr} if isinstance(expr, sympy.Symbol) else set().union(*map(_atoms, expr.args))
+
+
 def _symbols(*exprs: Expr) -> list[Expr]:
     """A term knows a variable by its name alone, and takes it to be real."""
-    symbols = sorted({x for expr in exprs for x in expr.atoms(sympy.Symbol)}, key=_name)
+    symbols = sorted(set().union(*map(_atoms, exprs)), key=_name)
     for one, other in pairwise(symbols):
         if _name(one) == _name(other):
             raise PacError(f"two different symbols have one name, {_name(one)}: make it once")
     for symbol in symbols:
         if symbol.is_Dummy and any(symbol in expr.free_symbols for expr in exprs):
             raise PacError(f"the Dummy {symbol.name} is not told apart by its name: use a Symbol")
-        _require_real(symbol, symbol.assumptions0)
+        if not is_array(symbol.name):
+            _require_real(symbol, symbol.assumptions0)
     return symbols
 
 
@@ -175,10 +207,10 @@ def _term(expr: Expr) -> Term:
     if expr in _TERMS:
         return _TERMS[expr]
     if expr.is_Add:
-        terms = sorted(map(_term, expr.args), key=lambda t: (_is_negative(t), t.op == "num"))
-        return joined("add", terms)
+        terms = map(_term, sorted(expr.args, key=sympy.default_sort_key))
+        return joined("add", sorted(terms, key=lambda t: (_is_negative(t), t.op == "num")))
     if expr.is_Mul or expr.is_Pow:
-        return _quotient(sympy.Mul.make_args(expr))
+        return product(sympy.Mul.make_args(expr), _term)
     if isinstance(expr, sympy.Sum | sympy.Product):
         result = _term(expr.function)
         for limit in expr.limits:
@@ -187,8 +219,15 @@ def _term(expr: Expr) -> Term:
             )
         return result
     if isinstance(expr, AppliedUndef):
-        name = getattr(expr, "pac_name", expr.name)
-        return Term(getattr(expr, "pac_op", "call"), tuple(map(_term, expr.args)), name)
+        return Term("call", tuple(map(_term, expr.args)), expr.name)
+    if isinstance(expr, Operation):
+        return Term(expr.op, tuple(map(_term, expr.parts)), expr.label)
+    if isinstance(expr, sympy.Integral | sympy.Derivative | sympy.Subs):
+        return _calculus(expr)
+    if isinstance(expr, sympy.re | sympy.im) and expr.args[0].is_Symbol:
+        return _term(expr.args[0]) if isinstance(expr, sympy.re) else num(0)
+    if isinstance(expr, sympy.Xor):
+        raise PacError("in Python a power is written a**b, not a^b")
     if expr.func not in _OPERATORS:
         raise PacError(
             f"sympy's {expr.func.__name__} is not supported: write the formula without it"
@@ -197,11 +236,32 @@ def _term(expr: Expr) -> Term:
     return Term(op, (*args, num(0)) if op == "lambertw" and len(args) == 1 else args)
 
 
+def _calculus(expr: Expr) -> Term:
+    result = _term(expr.args[0])
+    if isinstance(expr, sympy.Subs):
+        values = zip(map(_name, expr.variables), map(_term, expr.point), strict=True)
+        return substitute(result, dict(values))
+    for x, *ends in expr.args[1:]:
+        if isinstance(expr, sympy.Integral) and len(ends) == 2:
+            result = apply(
+                "integral_over", _term(x), apply("interval_of", *map(_term, ends)), result
+            )
+        elif isinstance(expr, sympy.Derivative) and x.is_Symbol and ends[0].is_Integer:
+            for _ in range(ends[0]):
+                result = apply("derivative", _term(x), _term(x), result)
+        else:
+            raise PacError("an integral needs both limits, and a derivative a symbol and an order")
+    return result
+
+
+def is_decimal(number: Expr) -> bool:
+    return bool(from_str(str(number), number._prec, "n") == number._mpf_)
+
+
 def _float(number: Expr) -> Term:
     """The decimal that it prints as, unless that has lost some of its digits."""
-    printed = as_term(str(number))
-    if from_str(str(number), number._prec, "n") == number._mpf_:
-        return printed
+    if is_decimal(number):
+        return as_term(str(number))
     negative, mantissa, exponent, _ = number._mpf_
     if abs(exponent) > limits.EXACT_BITS:
         raise LimitError(f"{number} is too large or too small to take exactly: use a Rational")
@@ -212,38 +272,13 @@ def _is_negative(term: Term) -> bool:
     return term.op == "neg" or (term.op == "num" and term.value < 0)
 
 
-def _quotient(factors: tuple[Expr, ...]) -> Term:
-    """sympy writes -a/(2b) as (-1/2) a b**-1."""
-    above, below, negative = [], [], False
-    for factor in factors:
-        if factor.is_Rational:
-            negative ^= factor.p < 0
-            above += [num(abs(int(factor.p)))] * (abs(factor.p) != 1)
-            below += [num(int(factor.q))] * (factor.q != 1)
-        elif not factor.is_Pow:
-            above.append(_term(factor))
-        elif factor.exp.is_Rational and factor.exp.p < 0:
-            below.append(_power(factor.base, -factor.exp))
-        else:
-            above.append(_power(factor.base, factor.exp))
-    result = joined("mul", above)
-    result = result / joined("mul", below) if below else result
-    return -result if negative else result
-
-
-def _power(base: Expr, exponent: Expr) -> Term:
-    if exponent is sympy.S.Half:
-        return apply("sqrt", _term(base))
-    return _term(base) if exponent is sympy.S.One else _term(base) ** _term(exponent)
-
-
 def symbol_assumptions(*exprs: Expr) -> tuple[Term, ...]:
     """What the expressions' symbols were declared to be, such as positive or integer."""
     found = []
     for expr in exprs:
         _require_rising_limits(expr, trusting=False)
     for symbol in _symbols(*exprs):
-        if not any(symbol in expr.free_symbols for expr in exprs):
+        if is_array(symbol.name) or not any(symbol in expr.free_symbols for expr in exprs):
             continue
         facts, variable = symbol.assumptions0, var(_name(symbol))
         kept = {fact: True for fact in ("real", *_STATED, *_SIGNS) if facts.get(fact)}

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 import sympy
 
-from symbolic_pac.derive import (
+from symbolic_pac.derive.verbatim import (
     Derivation,
     DerivationError,
     H,
@@ -31,7 +31,7 @@ from symbolic_pac.derive import (
 
 def test_floats_fractions_and_sympy_mix_with_the_symbols():
     assert 0.5 * eps == Fraction(1, 2) * eps == half * eps
-    assert Derivation(eps * sympy.Symbol("x")).lines == [sympy.Symbol("x") * eps]
+    assert Derivation(eps * sympy.Symbol("x")).lines == [sympy.Symbol("x") * sympy.Symbol("eps")]
     formula = catalogue.load("finite-realizable").formula
     assert formula.subs({eps: fraction(1, 2), delta: 1, H: sympy.E}) == 2
 

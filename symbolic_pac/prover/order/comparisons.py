@@ -12,6 +12,8 @@ from symbolic_pac.prover.budget import DEFAULT, Budget
 from symbolic_pac.prover.order.cases import Case, cases_of
 from symbolic_pac.prover.order.search import Search, Side
 from symbolic_pac.prover.order.settings import Question, pose
+from symbolic_pac.syntax.entry_points import takes_sympy
+from symbolic_pac.syntax.printing.display import said, summary
 
 _RELATIONS: dict[tuple[bool | None, bool | None], str] = {
     (True, True): "Theta",
@@ -44,7 +46,21 @@ class Comparison:
     def directions(self) -> Mapping[str, str]:
         return self.question.setting.directions
 
+    def _repr_markdown_(self) -> str:
+        f, g = self.question.asked
+        sides = (self.upper, "big_o"), (self.lower, "big_omega")
+        details = [side.said(apply("eq", f, apply(op, g))) for side, op in sides]
+        if op := {"Theta": "big_theta", "O": "big_o", "Omega": "big_omega"}.get(self.relation):
+            details = [
+                line for (side, _), line in zip(sides, details, strict=True) if not side.holds
+            ]
+            return summary(
+                "proved", said(apply("eq", f, apply(op, g))), self.question.said, *details
+            )
+        return summary(self.relation, said(f, " and ", g), self.question.said, *details)
 
+
+@takes_sympy
 def compare_orders(
     f: Term,
     g: Term,
@@ -61,6 +77,7 @@ def compare_orders(
     return Comparison(question, upper, search.big_o(g, f), (f, g))
 
 
+@takes_sympy
 def big_o(
     f: Term,
     g: Term,

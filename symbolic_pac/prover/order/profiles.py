@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from symbolic_pac.kernel.terms import Term, free_variables
+from symbolic_pac.kernel.terms import Term, apply, free_variables, var
 from symbolic_pac.prover.budget import DEFAULT, Budget
 from symbolic_pac.prover.order.comparisons import big_o
 from symbolic_pac.prover.order.properties import (
@@ -17,6 +17,8 @@ from symbolic_pac.prover.order.properties import (
 )
 from symbolic_pac.prover.order.settings import Question, pose
 from symbolic_pac.prover.order.simplest import simplest_order
+from symbolic_pac.syntax.entry_points import takes_sympy
+from symbolic_pac.syntax.printing.display import said, summary
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,22 @@ class Profile:
     expansions: dict[str, Expansion | None]
     reason: str = ""
 
+    def _repr_markdown_(self) -> str:
+        (f,) = self.question.asked
+        if self.theta is None:
+            return summary("undecided", said(f), said(self.reason))
+        alone = [(var(x), apply("big_theta", form)) for x, form in self.in_each.items() if form]
+        return summary(
+            "proved",
+            said(apply("eq", f, apply("big_theta", self.theta))),
+            self.question.said,
+            said("without logarithms, ", self.soft and apply("soft_theta", self.soft)),
+            *(said("in ", x, " alone, ", form) for x, form in alone),
+            *(found._repr_markdown_() for found in self.expansions.values() if found),
+        )
 
+
+@takes_sympy
 def profile(
     f: Term,
     assumptions: Iterable[Term] = (),

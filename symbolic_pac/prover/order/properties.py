@@ -32,6 +32,8 @@ from symbolic_pac.prover.solve.algebra import (
     summands,
     times,
 )
+from symbolic_pac.syntax.entry_points import takes_sympy
+from symbolic_pac.syntax.printing.display import said
 
 _HIGH_DEGREE = 50
 
@@ -44,7 +46,12 @@ class Expansion:
     remainder: Term
     theorem: Theorem
 
+    def _repr_markdown_(self) -> str:
+        rest = apply("big_o", self.remainder)
+        return said(self.terms if self.remainder == ZERO else self.terms + rest)
 
+
+@takes_sympy
 def order_in(
     f: Term,
     variable: str,
@@ -62,6 +69,7 @@ def order_in(
     return form if form != f or search.same_order(f, f) else None
 
 
+@takes_sympy
 def leading_terms(
     f: Term,
     variable: str,
@@ -118,6 +126,7 @@ def _alone(
     return question.terms[0], setting
 
 
+@takes_sympy
 def dominance(
     f: Term,
     assumptions: Iterable[Term] = (),
@@ -149,6 +158,7 @@ def _largest(part: Term, parts: list[Term]) -> Term:
     return apply("and", *links) if links[1:] else links[0]
 
 
+@takes_sympy
 def is_polynomial(
     f: Term,
     assumptions: Iterable[Term] = (),

@@ -25,7 +25,7 @@ from symbolic_pac.kernel.orders.rules import (
 )
 from symbolic_pac.kernel.orders.scales import OpenError
 from symbolic_pac.kernel.orders.sizes import Sizes
-from symbolic_pac.kernel.terms import Term, free_variables, num, subterms
+from symbolic_pac.kernel.terms import Term, apply, free_variables, num, subterms, var
 from symbolic_pac.kernel.theorem import Theorem
 from symbolic_pac.prover import find_proof
 from symbolic_pac.prover.budget import Budget
@@ -34,6 +34,7 @@ from symbolic_pac.prover.order.paths import parameter_name, paths, plain_paths, 
 from symbolic_pac.prover.solve.algebra import Product, factored, tidied
 from symbolic_pac.prover.solve.isolation import Isolation
 from symbolic_pac.syntax import to_text
+from symbolic_pac.syntax.printing.display import equations, said
 
 FIRST_ORDER, LAST_ORDER = 2, 8
 _STEPS_A_REGION = 5
@@ -55,6 +56,15 @@ class Side:
     path: dict[str, Term] | None = None  # where f/g is unbounded as t grows, if it does not
     parameter: str = ""  # the path's t, under another name if that one is taken
     reason: str = ""  # if undecided
+
+    def said(self, claim: Term) -> str:
+        """In Markdown."""
+        verdict = {True: "proved", False: "refuted", None: "undecided"}[self.holds]
+        path = said(", along ", equations((self.path or {}).items()))
+        return said(claim, " is ", verdict) + path + said(": ", self.reason)
+
+    def _repr_markdown_(self) -> str:
+        return self.said(apply("eq", var("f"), apply("big_o", var("g"))))
 
 
 @dataclass

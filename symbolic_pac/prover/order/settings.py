@@ -11,12 +11,23 @@ from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.orders.regions import Direction, Region
 from symbolic_pac.kernel.orders.rules import Setting
 from symbolic_pac.kernel.orders.sizes import Sizes
-from symbolic_pac.kernel.terms import CONNECTIVES, RELATIONS, Term, free_variables, substitute, var
+from symbolic_pac.kernel.terms import (
+    CONNECTIVES,
+    INFINITY,
+    RELATIONS,
+    Term,
+    apply,
+    free_variables,
+    num,
+    substitute,
+    var,
+)
 from symbolic_pac.kernel.theorem import Claim
 from symbolic_pac.prover import find_proof
 from symbolic_pac.prover.budget import QUICK
 from symbolic_pac.prover.order.lemmas import sign_lemma
 from symbolic_pac.prover.solve.algebra import conjuncts
+from symbolic_pac.syntax.printing.display import equations, said
 
 VANISHING = frozenset({"eps", "epsilon", "delta", "eta", "gamma", "rho", "tau", "err"})
 
@@ -27,6 +38,14 @@ class Question:
     terms: tuple[Term, ...]  # with the ties put in
     setting: Setting
     ties: dict[str, Term]
+
+    @property
+    def said(self) -> str:
+        """Where the variables go, in Markdown."""
+        ends, ways = {"0": num(0), "oo": INFINITY}, self.setting.directions.items()
+        moves = [apply("to", var(name), ends[way]) for name, way in ways if way in ends]
+        given = [*equations(self.ties.items()), *self.setting.assumptions]
+        return said("as ", moves) + said(", given ", given)
 
 
 def default_direction(name: str) -> Direction:

@@ -28,11 +28,13 @@ from symbolic_pac.prover.solve.algebra import (
     tidied,
     times,
 )
+from symbolic_pac.syntax.entry_points import takes_sympy
 
 _PLAIN = frozenset({"var", "num", "add", "mul", "div", "neg", "pow", "sqrt", "log", "exp", "e"})
 _STEPS_A_GUESS = 400
 
 
+@takes_sympy
 def simplest_order(
     f: Term,
     assumptions: Iterable[Term] = (),

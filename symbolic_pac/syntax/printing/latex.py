@@ -7,6 +7,7 @@ from symbolic_pac.kernel.terms import Term, subterms, var
 from symbolic_pac.syntax import vocabulary as table
 from symbolic_pac.syntax.printing.notation import USUAL, Notation
 from symbolic_pac.syntax.printing.printer import Level, Printed, split_name
+from symbolic_pac.syntax.printing.shapes import printable
 from symbolic_pac.syntax.printing.textbook import Textbook
 
 _LETTERS = {
@@ -29,8 +30,8 @@ _ESCAPES = str.maketrans(
 _LONG_EXPONENT = 16
 
 
-def to_latex(term: Term, notation: Notation = USUAL) -> str:
-    return _Latex(notation)(term)
+def to_latex(formula: object, notation: Notation = USUAL) -> str:
+    return _Latex(notation)(printable(formula))
 
 
 class _Latex(Textbook):

@@ -47,8 +47,8 @@ _INFIX = {
     "or": Level.OR,
     "and": Level.AND,
 }
-_WRITTEN_FORMULAS = frozenset({"misses", "iid", "has_law", "posterior"})
-_WRITTEN_SETS = {"not_member": 1, "rademacher": 0, "sample_rademacher": 0}
+WRITTEN_FORMULAS = frozenset({"misses", "iid", "has_law", "posterior"})
+_WRITTEN_SETS = {"not_member": 1, "rademacher": 0, "sample_rademacher": 0, "coins": 0}
 # After these, a reader cannot see where the bound variable ends.
 _RUNNING_ON = BINDERS - {"mean", "integral_over", "function", "conditioned", "conditional"}
 
@@ -134,7 +134,7 @@ class Printer(ABC):
     def show(self, term: Term) -> Printed:
         op = term.op
         if form := self.template(term):
-            is_formula = operator(term).gives == Sort.FORMULA or op in _WRITTEN_FORMULAS
+            is_formula = operator(term).gives == Sort.FORMULA or op in WRITTEN_FORMULAS
             text = _FIELD.sub(lambda match: self.field(term, match), form)
             return text, Level.RELATION if is_formula else Level.ATOM
         if method := getattr(self, "on_" + op, None):

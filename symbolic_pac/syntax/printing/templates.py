@@ -46,6 +46,7 @@ TEMPLATES = {
     "rademacher": Template(r"\mathfrak{R}_{{1}}({0})", "Rad_{1}({0})"),
     "sample_rademacher": Template(r"\hat{\mathfrak{R}}_{{1}}({0})", "Rad_{1}({0})"),
     "choices": Template(r"\mathrm{Sub}({0}, {1})", "Sub({0}, {1})"),
+    "representatives": Template(r"\mathrm{Rep}({0}, {1})", "Rep({0}, {1})"),
     "rebuilt": Template(r"\mathrm{fit}({0}, {1})", "fit({0}, {1})"),
     "kl": Template(r"\operatorname{kl}({0} \,\|\, {1})", "kl({0} ‖ {1})"),
     "divergence": Template(r"\mathrm{KL}({0} \,\|\, {1})", "KL({0} ‖ {1})"),

@@ -6,6 +6,7 @@ from symbolic_pac.kernel.terms import Term, num
 from symbolic_pac.syntax import vocabulary as table
 from symbolic_pac.syntax.printing.notation import USUAL, Notation
 from symbolic_pac.syntax.printing.printer import Level, Printed, Printer
+from symbolic_pac.syntax.values import as_term
 
 _INEQUALITIES = ("le", "lt", "ge", "gt")
 _NAMES = {op: names[0] for op, (names, _) in table.CALLED.items()} | {
@@ -13,8 +14,8 @@ _NAMES = {op: names[0] for op, (names, _) in table.CALLED.items()} | {
 }
 
 
-def to_text(term: Term, notation: Notation = USUAL) -> str:
-    return _Text(notation)(term)
+def to_text(formula: object, notation: Notation = USUAL) -> str:
+    return _Text(notation)(as_term(formula))
 
 
 class _Text(Printer):

@@ -7,6 +7,7 @@ from symbolic_pac.kernel.terms import Term
 from symbolic_pac.syntax import vocabulary as table
 from symbolic_pac.syntax.printing.notation import USUAL, Notation
 from symbolic_pac.syntax.printing.printer import Level, Printed, split_name
+from symbolic_pac.syntax.printing.shapes import printable
 from symbolic_pac.syntax.printing.textbook import Textbook
 
 _LETTERS = {form: s.unicode[0] for s in table.LETTERS.values() for form in s.text}
@@ -18,8 +19,8 @@ _LOWERED = str.maketrans(table.SUBSCRIPTS)
 _ONE_TOKEN = re.compile(r"[^\W\d_]|[0-9]+|∞")
 
 
-def to_unicode(term: Term, notation: Notation = USUAL) -> str:
-    return _Unicode(notation)(term)
+def to_unicode(formula: object, notation: Notation = USUAL) -> str:
+    return _Unicode(notation)(printable(formula))
 
 
 class _Unicode(Textbook):
