@@ -9,12 +9,8 @@ from functools import cached_property, lru_cache
 
 from symbolic_pac import limits
 from symbolic_pac.derive.bound import Bound, Kind
-<<<<<<< HEAD
 from symbolic_pac.derive.inversion import INVERSES, inverted
-=======
-from symbolic_pac.derive.inversion import tail_inverse
 from symbolic_pac.derive.language import adopt
->>>>>>> next
 from symbolic_pac.derive.notation import chained, spoken
 from symbolic_pac.derive.observed import observed, with_plain_names
 from symbolic_pac.derive.rules.inequalities import binomial_estimate
