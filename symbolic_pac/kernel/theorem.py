@@ -8,6 +8,7 @@ from functools import wraps
 from typing import Any, NamedTuple, NoReturn, ParamSpec, TypeVar
 
 from symbolic_pac.errors import RejectedError
+from symbolic_pac.kernel.classes import Symbol, objects_in, objects_under, still_in
 from symbolic_pac.kernel.terms import Term
 
 
@@ -50,10 +51,11 @@ class Sealed:
 class Theorem(Sealed):
     """A claim that the kernel accepted, with the entries of the cited table that it rests on."""
 
-    __slots__ = ("assumptions", "cites", "conclusion", "proof")
+    __slots__ = ("assumptions", "cites", "conclusion", "objects", "proof")
     assumptions: tuple[Term, ...]
     conclusion: Term
     cites: frozenset[str]
+    objects: frozenset[Symbol]  # its proof used these as objects, though its claim may not
     proof: Any  # what the rule that made it recorded, for explanations and certificates
 
     def __repr__(self) -> str:
@@ -78,10 +80,27 @@ def _seal(kind: type[Result], **fields: object) -> Result:
 
 
 def _mint(
-    assumptions: Iterable[Term], conclusion: Term, cites: Iterable[str] = (), proof: object = None
+    assumptions: Iterable[Term],
+    conclusion: Term,
+    cites: Iterable[str] = (),
+    proof: object = None,
+    objects: frozenset[Symbol] = frozenset(),
 ) -> Theorem:
-    given, cited = tuple(dict.fromkeys(assumptions)), frozenset(cites)
-    return _seal(Theorem, assumptions=given, conclusion=conclusion, cites=cited, proof=proof)
+    fields = {"conclusion": conclusion, "proof": proof, "objects": objects}
+    given = tuple(dict.fromkeys(assumptions))
+    return _seal(Theorem, assumptions=given, cites=frozenset(cites), **fields)
+
+
+def _hidden_objects(claim: Claim, arguments: tuple[object, ...]) -> frozenset[Symbol]:
+    objects = set[Symbol]()
+    for used in arguments:
+        if isinstance(used, Theorem):
+            objects |= used.objects | objects_in((used.conclusion, *used.assumptions))
+        elif isinstance(used, Mapping):  # the values of an instance follow their theorem
+            objects = objects_under(objects, used)
+    formulas = (claim.conclusion, *claim.assumptions)
+    hidden = objects - objects_in(formulas)
+    return still_in(hidden, formulas) if hidden else frozenset()
 
 
 def _is_argument(value: object) -> bool:
@@ -100,7 +119,8 @@ def _rule(derive: Callable[Arguments, Claim]) -> Callable[Arguments, Theorem]:
         claim = derive(*arguments, **named)
         cites = [name for used in arguments if isinstance(used, Theorem) for name in used.cites]
         cites += claim.cites if isinstance(claim, Cited) else ()
-        return _mint(claim.assumptions, claim.conclusion, cites, Call(derive.__name__, arguments))
+        call, objects = Call(derive.__name__, arguments), _hidden_objects(claim, arguments)
+        return _mint(claim.assumptions, claim.conclusion, cites, call, objects)
 
     RULES[derive.__name__] = rule
     return rule

@@ -44,7 +44,7 @@ class Writer:
         return [self.term(formula) for formula in (claim.conclusion, *claim.assumptions)]
 
     def step(self, theorem: Theorem) -> int:
-        key = (theorem.claim, theorem.cites)
+        key = (theorem.claim, theorem.cites, theorem.objects)
         if key not in self._places:
             row = self._row(theorem)
             self._places[key] = len(self.steps)

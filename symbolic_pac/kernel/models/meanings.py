@@ -330,6 +330,18 @@ def _kl(seen: Real, true: Real) -> Real:
     return computed("add", *(computed("mul", a, computed("log", a / b)) for a, b in pairs))
 
 
+def _hypergeometric_inverse(seen: Real, first: Real, second: Real, level: Real) -> int:
+    j, m, k = count(seen), count(first), count(second)
+    specified(j <= m)
+    _few((j + 1) * k)
+
+    def tail(marked: int) -> fmpq:
+        ways = sum(math.comb(m, i) * math.comb(k, marked - i) for i in range(j + 1))
+        return fmpq(ways, math.comb(m + k, marked))
+
+    return next((t for t in range(k + 1) if compared("le", tail(j + t), level)), k + 1)
+
+
 def _open(is_fit: Callable[[Value], object]) -> Meaning:
     """An operator that the model interprets, within what the laws say of it."""
 
@@ -423,5 +435,6 @@ MEANINGS: dict[str, Meaning] = {
     "shatters": _of(_shatters, _regions, _set, _law),
     "representatives": _representatives,
     "kl": _of(_kl, _number, _number),
+    "hypergeometric_inverse": _of(_hypergeometric_inverse, *[_number] * 4),
     "tail_inverse": _of(partial(computed, "tail_inverse"), *[_number] * 3),
 }

@@ -152,6 +152,7 @@ class Atoms:
         if (lemma := self.lemmas(assumptions, term)) is None:
             return None
         meanings = {term > 0: 1, term < 0: -1, apply("eq", term, 0): 0}
+        require(type(lemma) is Theorem, "a lemma must be a theorem")
         require(lemma.conclusion in meanings, "a lemma must give the sign of the coefficient")
         require(set(lemma.assumptions) <= set(assumptions), "a lemma may assume only the ranges")
         self.cites |= lemma.cites

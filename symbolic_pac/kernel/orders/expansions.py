@@ -26,6 +26,7 @@ from symbolic_pac.kernel.orders.polynomials import (
 )
 from symbolic_pac.kernel.orders.scales import OpenError, Scales
 from symbolic_pac.kernel.terms import PI, E, Term, apply, free_variables, num, substitute, var
+from symbolic_pac.kernel.theorem import Claim, Theorem
 
 _UNROLLED = 200
 
@@ -224,8 +225,8 @@ class Expansion(Scales):
     def _plain_sum(self, name: str, low: Term, body: Term) -> Term:
         """The order of a sum of positive terms, up to the index `name`."""
         i = var(name)
-        lemma = self.lemmas((i >= low,), body)
-        if not lemma or set(lemma.assumptions) - {i >= low} or lemma.conclusion != (body > 0):
+        lemma, positive = self.lemmas((i >= low,), body), Claim((i >= low,), body > 0)
+        if type(lemma) is not Theorem or lemma.claim not in (Claim((), body > 0), positive):
             raise OpenError("the terms of a sum are not known to be positive")
         inner = self._fresh({name})
         self.cites |= lemma.cites

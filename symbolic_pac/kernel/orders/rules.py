@@ -97,6 +97,7 @@ def explicitly_bounded(
     f: Term, g: Term, setting: Setting, constant: int, threshold: int, inequality: Theorem
 ) -> Theorem:
     claim = explicit_claim(f, g, setting, constant, threshold)
+    require(type(inequality) is Theorem, "the inequality must be a theorem")
     require(constant > 0, "the constant must be positive")
     require(inequality.conclusion == claim.conclusion, "the inequality must be 0 <= f <= C*g")
     require(set(inequality.assumptions) <= set(claim.assumptions), "it may assume only the setting")
