@@ -13,11 +13,11 @@ this_round, any_time = member(t, rounds), member(j, integers(0, T))
 )
 def halving() -> Bound:
     """Predict as most of the hypotheses do that have been right so far. Every mistake then halves
-    their number, and the target always remains."""
+    their number, and the target always remains. With two labels there is always a majority."""
     x, guess = indexed("x"), indexed("p")
-    alive = define("V", n, subset(h, H, forall(s, integers(1, n), Eq(h(x(s)), y(s)))))
+    alive = define("V", n, subset(h, H, forall(s, integers(1, n), Eq(at(h, x(s)), y(s)))))
     left, wrong = alive(t - 1), indicator(Ne(guess(t), y(t)))
-    agrees = indicator(Eq(h(x(t)), guess(t)))
+    agrees = indicator(Eq(at(h, x(t)), guess(t)))
     setting = [
         finite(H),
         premise(And(member(c, H), forall(t, rounds, Eq(c(x(t)), y(t)))), "the target"),
@@ -181,7 +181,7 @@ def hedge_tuned() -> Bound:
     tuned = premise(Eq(eta, sqrt(8 * log(N) / T)), "the best rate")
     return (
         Derivation(regret, given=[hedging, tuned, N >= 2])
-        .apply(hedge().derivation.as_rule("hedge", "the regret of Hedge"))
+        .apply(hedge().as_rule())
         .step("=", sqrt(T * log(N) / 2), because="put in the rate")
         .conclude()
     )

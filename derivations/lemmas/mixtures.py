@@ -1,7 +1,6 @@
-"""Vectors, mixtures and votes."""
+"""Vectors, mixtures, votes and rounds."""
 
-from symbolic_pac.derive import boosting
-from symbolic_pac.derive.boosting import EXAMPLES, agreement, errs, normaliser, say, weight
+from symbolic_pac.derive.boosting import EXAMPLES, Run, errs
 from symbolic_pac.derive.verbatim import *
 
 from .shared import *
@@ -258,118 +257,106 @@ def best_step() -> Derivation:
     )
 
 
-run = [
-    boosting.boosted(vote, t, T, error(t)),
+run = Run()
+boosting = [
+    run.premise(vote, t, T, error(t)),
     forall(t, rounds, And(error(t) > 0, error(t) < 1)),
-    [integer(T), integer(m), m >= 1],
+    [integer(T), T >= 0, integer(m), m >= 1],
 ]
 
 
 def total_weight(round_: object) -> Term:
-    return Sum(i, EXAMPLES, weight(round_, i))
+    return Sum(i, EXAMPLES, run.weight(round_, i))
 
 
 @lemma()
 def normaliser_of_round() -> Derivation:
-    setting = [run, member(s, rounds), case(Eq(total_weight(s - 1), 1))]
+    setting = [boosting, member(s, rounds), case(Eq(total_weight(s), 1))]
     return (
-        chain(normaliser(s), given=setting)
-        .step("=", Sum(i, EXAMPLES, weight(s - 1, i) * exp(-(say(s) * agreement(s, i)))))
+        chain(run.normaliser(s), given=setting)
+        .step("=", Sum(i, EXAMPLES, run.updated(s, i)), because="by definition")
         .apply(use("right-and-wrong")(r=error(s)))
-        .step("=", two_terms(best_say(error(s)), error(s)))
-        .step("=", least(error(s)))
+        .step("=", two_terms(best_say(error(s)), error(s)), because="AdaBoost's step")
+        .step("=", least(error(s)), because="the two terms are equal")
     )
 
 
-def factor(round_: Term) -> Term:
-    return exp(-(say(round_) * agreement(round_, i)))
-
-
-def next_weight(setting: object) -> Derivation:
-    """The update from s rounds to s + 1."""
-    example = [setting, member(i, EXAMPLES)]
-    same = fact(Eq(weight(s + 1 - 1, i), weight(s, i)), given=example)
-    return chain(weight(s + 1, i), given=example, lemmas=[same]).step(
-        "=", weight(s, i) * factor(s + 1) / normaliser(s + 1), because="the update"
-    )
-
-
-@result("AdaBoost's weights are a distribution")
+@result("AdaBoost's weights are a distribution", source=FREUND)
 def weights_add_up() -> Derivation:
-    """Each round divides the new weights by their total."""
-    setting = [run, member(n, integers(0, T))]
-    this_round = [setting, member(s, integers(0, n - 1)), case(Eq(total_weight(s), 1))]
-    known = chain(normaliser(s + 1), given=this_round).apply(use("normaliser-of-round")(s=s + 1))
-    new = weight(s, i) * factor(s + 1)
-    summed = (
-        chain(normaliser(s + 1), given=this_round)
-        .step("=", Sum(i, EXAMPLES, weight(s + 1 - 1, i) * factor(s + 1)))
-        .step("=", Sum(i, EXAMPLES, new))
-    )
+    """The weights $w_{t,i}$ start out equal, and each round divides the new ones by their total
+    $Z_t$."""
+    setting = [boosting, member(n, integers(1, T + 1))]
+    this_round = [setting, member(s, integers(1, n - 1)), case(Eq(total_weight(s), 1))]
+    first = chain(total_weight(1), boosting).step("=", Sum(i, EXAMPLES, 1 / m)).step("=", 1)
+    known = chain(run.normaliser(s), given=this_round).apply(use("normaliser-of-round")(s=s))
+    new = run.updated(s, i)
     step = (
-        chain(total_weight(s + 1), this_round, lemmas=[known, summed, next_weight(this_round)])
-        .step("=", Sum(i, EXAMPLES, new / normaliser(s + 1)), because="the update")
-        .step("=", Sum(i, EXAMPLES, new) / normaliser(s + 1))
+        chain(total_weight(s + 1), given=this_round, lemmas=[known])
+        .step("=", Sum(i, EXAMPLES, new / run.normaliser(s)), because="the update")
+        .step("=", Sum(i, EXAMPLES, new) / run.normaliser(s), because="linearity")
         .step("=", 1, because="the normaliser is this sum")
     )
-    first = chain(total_weight(0), given=run).step("=", Sum(i, EXAMPLES, 1 / m)).step("=", 1)
-    return chain(total_weight(n), given=setting, lemmas=[first, step]).induction("=", 1, on=n)
+    return chain(total_weight(n), setting, lemmas=[first, step]).induction("=", 1, on=n, start=1)
 
 
 @lemma()
 def least_normaliser() -> Derivation:
-    setting = [run, member(s, rounds)]
-    whole = chain(total_weight(s - 1), given=setting).apply(use("weights-add-up")(n=s - 1))
-    return chain(normaliser(s), given=setting, lemmas=[whole]).apply(use("normaliser-of-round"))
+    setting = [boosting, member(s, rounds)]
+    whole = chain(total_weight(s), given=setting).apply(use("weights-add-up")(n=s))
+    return chain(run.normaliser(s), setting, lemmas=[whole]).apply(use("normaliser-of-round"))
 
 
-def normalisers(round_: Term) -> Derivation:
-    each = [run, member(round_, rounds)]
-    return chain(normaliser(round_), given=each).apply(use("least-normaliser")(s=round_))
+def each_normaliser() -> Derivation:
+    setting = [boosting, member(j, rounds)]
+    return chain(run.normaliser(j), given=setting).apply(use("least-normaliser")(s=j))
 
 
 def margin(last: Term) -> Term:
-    return Sum(t, integers(1, last), say(t) * agreement(t, i))
+    return Sum(t, integers(1, last), run.support(t, i))
 
 
-def all_normalisers(last: Term) -> Term:
-    return Product(t, integers(1, last), normaliser(t))
+def loss(last: Term) -> Term:
+    return exp(-margin(last)) / m
+
+
+def normalisers(last: Term) -> Term:
+    return Product(t, integers(1, last), run.normaliser(t))
 
 
 @result("AdaBoost's weights telescope", source=FREUND)
 def weights_telescope() -> Derivation:
-    """But for the normalisers, an example's weight is the exponential loss of the vote on it."""
-    setting = [run, member(i, EXAMPLES), T >= 0]
-    before = Eq(exp(-margin(s)) / m, weight(s, i) * all_normalisers(s))
-    this_round = [setting, member(s, integers(0, T - 1))]
-    known = [normalisers(j), next_weight(this_round)]
+    """Round $t$ gives its hypothesis $h_t$ the say $\\alpha_t$. But for the normalisers $Z_t$, an
+    example's last weight is the exponential loss of the vote on it."""
+    setting, now = [boosting, member(i, EXAMPLES)], s + 1
+    before, factor = run.weight(now, i) * normalisers(s), exp(-run.support(now, i))
+    after = run.weight(now + 1, i)
+    this_round = [setting, member(s, integers(0, T - 1)), case(Eq(loss(s), before))]
     step = (
-        chain(exp(-margin(s + 1)) / m, given=[this_round, case(before)], lemmas=known)
-        .step("=", exp(-margin(s)) / m * factor(s + 1), because="the last round")
-        .step("=", weight(s, i) * all_normalisers(s) * factor(s + 1), because="the hypothesis")
-        .step("=", weight(s + 1, i) * normaliser(s + 1) * all_normalisers(s), because="the update")
-        .step("=", weight(s + 1, i) * all_normalisers(s + 1))
+        chain(loss(now), given=this_round, lemmas=[each_normaliser()])
+        .step("=", loss(s) * factor, because="split off the last round")
+        .step("=", before * factor, because="the hypothesis")
+        .step("=", after * run.normaliser(now) * normalisers(s), because="the update")
+        .step("=", after * normalisers(now))
     )
-    return chain(exp(-margin(T)) / m, given=setting, lemmas=[step]).induction(
-        "=", weight(T, i) * all_normalisers(T), on=T
+    return chain(loss(T), given=setting, lemmas=[step]).induction(
+        "=", run.weight(T + 1, i) * normalisers(T), on=T
     )
 
 
 @result("AdaBoost's exponential loss", source=FREUND)
 def exponential_loss_() -> Derivation:
-    """The training error of the vote is at most the product of the normalisers. If the hypothesis
-    of round $t$ has weighted error $e_t$, that round's normaliser is $2\\sqrt{e_t(1 - e_t)}$."""
-    setting, loss = [run, T >= 0], exp(-margin(T))
-    telescoped = chain(loss / m, given=[setting, member(i, EXAMPLES)]).apply(
-        use("weights-telescope")(i=i)
-    )
-    whole = chain(total_weight(T), given=setting).apply(use("weights-add-up")(n=T))
+    """Round $t$ gives its hypothesis $h_t$ the say $\\alpha_t$, and divides the new weights by
+    their total $Z_t$. The training error of the vote is at most the product of these totals."""
+    example = [boosting, member(i, EXAMPLES)]
+    telescoped = chain(loss(T), given=example).apply(use("weights-telescope")(i=i))
+    whole = chain(total_weight(T + 1), given=boosting).apply(use("weights-add-up")(n=T + 1))
+    last = run.weight(T + 1, i) * normalisers(T)
     return (
-        chain(err(vote, S), given=setting, lemmas=[telescoped, whole, normalisers(j)])
-        .step("=", Sum(i, EXAMPLES, indicator(errs(vote, i)) / m))
-        .step("<=", Sum(i, EXAMPLES, loss / m), because="a mistake has no positive margin")
-        .step("=", Sum(i, EXAMPLES, weight(T, i) * all_normalisers(T)), because="they telescope")
-        .step("=", all_normalisers(T), because="the weights add up to 1")
+        chain(err(vote, S), given=boosting, lemmas=[telescoped, whole, each_normaliser()])
+        .step("=", Sum(i, EXAMPLES, indicator(errs(vote, i)) / m), because="by definition")
+        .step("<=", Sum(i, EXAMPLES, loss(T)), because="a mistake has no positive margin")
+        .step("=", Sum(i, EXAMPLES, last), because="the weights telescope")
+        .step("=", normalisers(T), because="the weights add up to 1")
         .step("=", Product(t, rounds, least(error(t))), because="each step is the best one")
     )
 

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from symbolic_pac.derive.expressions import (
+    And,
     Eq,
     Implies,
     S,
@@ -20,98 +22,102 @@ from symbolic_pac.derive.expressions import (
     random,
 )
 from symbolic_pac.derive.language import adopt
-from symbolic_pac.derive.notation import Words
+from symbolic_pac.derive.notation import Words, spoken
 from symbolic_pac.derive.rewriting import Found, Rule, by_lemma, defines_rule
 from symbolic_pac.derive.setting import Premise, formulas_in
 from symbolic_pac.kernel.instances import abstraction
 from symbolic_pac.kernel.language import at, unused
-from symbolic_pac.kernel.terms import Term, var
+from symbolic_pac.kernel.terms import Term, functions
 from symbolic_pac.tactics.context import Context
-from symbolic_pac.theory.elaboration import OUTCOME, elaborated
+from symbolic_pac.theory.elaboration import OUTCOME, elaborated, random_name
 
 EXAMPLES = integers(1, m)
-
-
-def weight(t: object, i: Term) -> Term:
-    """Of example i, after t rounds."""
-    return random("w_", t, i)
-
-
-def weak(t: object) -> Term:
-    """The hypothesis of round t."""
-    return random("h_", t)
-
-
-def say(t: object) -> Term:
-    """How much the hypothesis of round t counts in the vote."""
-    return random("alpha_", t)
-
-
-def normaliser(t: object) -> Term:
-    return random("Z_", t)
 
 
 def errs(hypothesis: Term, i: Term) -> Term:
     return member(at(S, i), error_region(hypothesis))
 
 
-def mistake(t: object, i: Term) -> Term:
-    return indicator(errs(weak(t), i))
+@dataclass(frozen=True)
+class Run:
+    """The quantities of one run on the sample. The mark sets them apart from all other symbols."""
 
+    mark: str = ""
 
-def agreement(t: object, i: Term) -> Term:
-    """The label times the prediction of round t: 1 if that is right, and -1 if not."""
-    return 1 - 2 * mistake(t, i)
+    def weight(self, t: object, i: Term) -> Term:
+        """Of example i, in round t."""
+        return random(f"w{self.mark}_", t, i)
 
+    def weak(self, t: Term) -> Term:
+        return random(f"h{self.mark}_", t)
 
-def weighted_error(t: Term) -> Term:
-    i = unused("i", t)
-    return Sum(i, EXAMPLES, weight(t - 1, i) * mistake(t, i))
+    def say(self, t: Term) -> Term:
+        """How much the weak hypothesis counts in the vote."""
+        return random(f"alpha{self.mark}_", t)
+
+    def normaliser(self, t: Term) -> Term:
+        return random(f"Z{self.mark}_", t)
+
+    def weighted_error(self, t: Term) -> Term:
+        i = unused("i", t)
+        return Sum(i, EXAMPLES, self.weight(t, i) * indicator(errs(self.weak(t), i)))
+
+    def support(self, t: Term, i: Term) -> Term:
+        """What round t adds to the vote for the right label: its say, or minus its say."""
+        return self.say(t) * (1 - 2 * indicator(errs(self.weak(t), i)))
+
+    def updated(self, t: Term, i: Term) -> Term:
+        return self.weight(t, i) * exp(-self.support(t, i))
+
+    def premise(self, vote: Term, t: Term, rounds: Term, error: Term) -> Premise:
+        i, played = unused("i", vote, t, rounds, error), integers(1, rounds)
+        new = self.updated(t, i)
+        each_round = (
+            Eq(self.weighted_error(t), error),
+            Implies(And(error > 0, error < 1), Eq(self.say(t), log((1 - error) / error) / 2)),
+            Eq(self.normaliser(t), Sum(i, EXAMPLES, new)),
+            forall(i, EXAMPLES, Eq(self.weight(t + 1, i), new / self.normaliser(t))),
+        )
+        margin = Sum(t, played, self.support(t, i))
+        formulas = [
+            forall(i, EXAMPLES, Eq(self.weight(1, i), 1 / m)),
+            *(forall(t, played, formula) for formula in each_round),
+            forall(i, EXAMPLES, Implies(errs(vote, i), margin <= 0)),  # a tie may go either way
+        ]
+        words = Words(
+            "Let {0} be AdaBoost's vote after {1} rounds, where round {2} has weighted error {3}.",
+            *(vote, rounds, t, error),
+        )
+        return Premise(tuple(formulas_in(formulas)), words, is_algorithm=True)
 
 
 def boosted(vote: Term, round_: Term, rounds: Term, error: Term) -> Premise:
-    """The weights w, the weak hypotheses h, their says alpha and the normalisers Z are those of
-    the one run of AdaBoost that a derivation speaks of."""
-    vote, t, rounds, error = map(adopt, (vote, round_, rounds, error))
-    i, played = unused("i", vote, t, rounds, error), integers(1, rounds)
-    updated = weight(t - 1, i) * exp(-(say(t) * agreement(t, i)))
-    each_round = (
-        Eq(weighted_error(t), error),
-        Eq(say(t), log((1 - error) / error) / 2),
-        Eq(normaliser(t), Sum(i, EXAMPLES, updated)),
-        forall(i, EXAMPLES, Eq(weight(t, i), updated / normaliser(t))),
-    )
-    margin = Sum(t, played, say(t) * agreement(t, i))
-    formulas = [
-        forall(i, EXAMPLES, Eq(weight(0, i), 1 / m)),
-        *(forall(t, played, formula) for formula in each_round),
-        forall(i, EXAMPLES, Implies(errs(vote, i), margin <= 0)),  # a tie may go either way
-    ]
-    words = Words(
-        "Let {0} be AdaBoost's vote after {1} rounds, where round {2} has weighted error {3}.",
-        *(vote, rounds, t, error),
-    )
-    return Premise(tuple(formulas_in(formulas)), words, is_algorithm=True)
+    # Two votes that shared their weights would contradict each other.
+    letters = "".join(filter(str.isalnum, spoken(adopt(vote))))
+    return Run(f"[{letters}]").premise(*map(adopt, (vote, round_, rounds, error)))
 
 
-def _runs(context: Context) -> Iterator[dict[str, Term]]:
-    """The number of rounds and their weighted errors, as a premise `boosted` gives them."""
-    for fact in context.assumptions:
-        if fact.op == "forall" and fact.args[0] == OUTCOME and fact.args[2].op == "forall":
-            t, played, formula = fact.args[2].args
-            if formula.op == "eq" and formula.args[0] == elaborated(weighted_error(t)):
-                yield {"T": played.args[1], "e": abstraction([t], formula.args[1])}
+def _values(formula: Term) -> Iterator[dict[str, Term]]:
+    """For the lemma's symbols, if this is the formula that gives a run's weighted errors."""
+    if formula.op != "forall" or formula.args[0] != OUTCOME or formula.args[2].op != "forall":
+        return
+    t, played, body = formula.args[2].args
+    i, prefix = unused("i", t), random_name("w")
+    for name in functions(body) if body.op == "eq" else ():
+        run = Run(name.removeprefix(prefix).removesuffix("_"))
+        if name.startswith(prefix) and body.args[0] == elaborated(run.weighted_error(t)):
+            yield {
+                "T": played.args[1],
+                "e": abstraction([t], body.args[1]),
+                "w": abstraction([t, i], elaborated(run.weight(t, i))),
+                "h": abstraction([t], elaborated(run.weak(t))),
+                "alpha": abstraction([t], elaborated(run.say(t))),
+                "Z": abstraction([t], elaborated(run.normaliser(t))),
+            }
 
 
 @defines_rule("exponential-loss", "the weights telescope", "the training error of a boosted vote")
 def exponential_loss(site: Term, context: Context, rule: Rule) -> Found:
     """AdaBoost's training error is at most the product of its normalisers."""
-    t, i = var("t"), var("i")
-    own = {
-        "w": abstraction([t, i], elaborated(weight(t, i))),
-        "h": abstraction([t], elaborated(weak(t))),
-        "alpha": abstraction([t], elaborated(say(t))),
-        "Z": abstraction([t], elaborated(normaliser(t))),
-    }
-    for run in _runs(context):
-        yield from by_lemma(context, "exponential-loss", site, own | run)
+    for values in (each for formula in context.assumptions for each in _values(formula)):
+        yield from by_lemma(context, "exponential-loss", site, values)
