@@ -176,7 +176,7 @@ def hoeffding_sample_both() -> Derivation:
     return hoeffding_for_a_sample("both", apart)
 
 
-def held_out_(gap: Callable[[Term, Term], Term]) -> Derivation:
+def held_out_(tail: str, gap: Callable[[Term, Term], Term]) -> Derivation:
     """What is measured may be random, if the sample that measures it is independent of it."""
     bounded_ = forall(y, everything, forall(z, outcomes(D), between(a, f(y, z), b)))
     setting = [independent(Y, S), iid(S), bounded_, integer(m), m >= 1, a < b, t >= 0]
@@ -184,27 +184,26 @@ def held_out_(gap: Callable[[Term, Term], Term]) -> Derivation:
     return (
         chain(far, given=setting)
         .apply(use("mean-in-two-steps")(X=Y, Y=S))
-        .apply(use(f"hoeffding-sample-{TAILS[gap]}")(a=a, b=b))
+        .apply(use(f"hoeffding-sample-{tail}")(a=a, b=b))
         .apply(linearity)
     )
 
 
-TAILS = {above: "upper", below: "lower", apart: "both"}
 
 
 @lemma("bound")
 def hoeffding_held_out_upper() -> Derivation:
-    return held_out_(above)
+    return held_out_("upper", above)
 
 
 @lemma("bound")
 def hoeffding_held_out_lower() -> Derivation:
-    return held_out_(below)
+    return held_out_("lower", below)
 
 
 @lemma("bound")
 def hoeffding_held_out_both() -> Derivation:
-    return held_out_(apart)
+    return held_out_("both", apart)
 
 
 @lemma("bound")

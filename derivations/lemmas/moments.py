@@ -113,7 +113,7 @@ def variance_of_sum() -> Derivation:
     )
 
 
-@lemma()
+@lemma("fact")
 def variance_of_share() -> Derivation:
     """Of a quantity between 0 and 1."""
     return (

@@ -81,7 +81,9 @@ class Step:
             )
         ]
         best = max(compared, key=lambda part: len(list(subterms(part.conclusion))), default=None)
-        return best and Claim(
+        if best is None:
+            return None
+        return Claim(
             tuple(map(abbreviated, best.assumptions)), abbreviated(best.conclusion)
         )
 

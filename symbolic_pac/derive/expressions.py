@@ -26,7 +26,7 @@ _FORMULAS = frozenset({*RELATIONS, *CONNECTIVES, "integer", "member", "exists", 
 Operator = Callable[..., Term]
 
 
-def _expression(term: Term) -> Term:
+def _expression(term: Term) -> Expression:
     return Expression(term.op, term.args, term.name, term.value)
 
 
@@ -58,8 +58,13 @@ class Expression(Term):
     __pow__, __rpow__, __neg__, __abs__ = _inherited("pow", "rpow", "neg", "abs")
     __le__, __lt__, __ge__, __gt__ = _inherited("le", "lt", "ge", "gt")
     __and__, __or__, __invert__ = map(_operator, ("and", "or", "not"))
-    __getitem__ = __call__ = _operator("at", (2,))  # the draw S[i], or the value h(x)
     __iter__ = None
+
+    def __getitem__(self, index: object) -> Term:
+        """The draw S[i], or the value h(x)."""
+        return at(self, index)
+
+    __call__ = __getitem__
 
     def __xor__(self, other: object) -> NoReturn:
         raise DerivationError("in Python a power is written a**b, not a^b")

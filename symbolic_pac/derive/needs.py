@@ -8,11 +8,14 @@ from contextlib import contextmanager
 from symbolic_pac.derive.errors import DerivationError
 from symbolic_pac.derive.notation import spoken
 from symbolic_pac.errors import LimitError, PacError
-from symbolic_pac.kernel.language import member
+from symbolic_pac.kernel.language import member, stable, symbol
+from symbolic_pac.kernel.instances import filled
+from symbolic_pac.theory.elaboration import elaborated
+from symbolic_pac.theory.written import sample
 from symbolic_pac.kernel.operators import Sort, SortError, ranging
-from symbolic_pac.kernel.terms import Term, binder
+from symbolic_pac.kernel.terms import Term, binder, call, num, var
 from symbolic_pac.tactics.context import Context, Effort, UnmetError
-from symbolic_pac.tactics.matching import symbols_of
+from symbolic_pac.tactics.matching import exact_matches, symbols_of
 from symbolic_pac.tactics.rewriting import WrongWayError
 from symbolic_pac.theory.abbreviation import abbreviated
 
@@ -45,6 +48,8 @@ def naming(place: str, hints: Sequence[Term] = ()) -> Iterator[None]:
 
 def explained(error: PacError, hints: Iterable[Term] = ()) -> str:
     """`hints` are the author's own terms, whose notation the message keeps."""
+    if isinstance(error, UnmetError) and (moved := _as_stability(error.goal, hints)):
+        return f"it needs that one example moves {moved}: add stable(...) to `given`, or prove it"
     if isinstance(error, UnmetError):
         is_open = any("?" in name for name in symbols_of(error.goal))
         goal = abbreviated(
@@ -60,6 +65,14 @@ def explained(error: PacError, hints: Iterable[Term] = ()) -> str:
         part = spoken(abbreviated(error.part, hints))
         return f"{part} is a {error.found}, where a {error.wanted} is needed{advice * is_linear}"
     return str(error)
+
+
+def _as_stability(goal: Term, hints: Iterable[Term]) -> str:
+    pattern = stable(var("s"), var("?D"), var("?m"), symbol("?f"), var("?c"))
+    for values in exact_matches(pattern, goal):
+        quantity = filled(call("?f", elaborated(sample(values["?m"]))), values)
+        return f"{spoken(abbreviated(quantity, hints))} by at most {spoken(values['?c'])}"
+    return ""
 
 
 def _failing_part(context: Context, goal: Term) -> Term:
@@ -86,6 +99,8 @@ def _need(goal: Term) -> str:
             return f"{_need(body)} for every {spoken(member(index, indices))}"
         case "exists", (_, collection, Term(op="and", args=())):
             return f"that {spoken(collection)} is not empty"
+        case "ne", (divisor, zero) if zero == num(0):
+            return f"{spoken(goal)}, to divide by {spoken(divisor)}"
         case "eq", (left, right) if left == right:
             return f"that {spoken(left)} is defined"
         case "le", (size, limit) if _is_size(goal) or "?" in limit.name:
@@ -99,7 +114,8 @@ def _need(goal: Term) -> str:
         case "independent", (Term(op="forall", args=(index, indices, part)),):
             return f"that the {spoken(part)} for {spoken(member(index, indices))} are independent"
         case "independent", parts:
-            return f"that {' and '.join(map(spoken, parts))} are independent"
+            events = [part.args[0] if part.op == "indicator" else part for part in parts]
+            return f"that {' and '.join(map(spoken, events))} are independent"
         case "weights", (total,):
             return f"weights with {spoken(total <= 1)}"
         case "continuous", (mixture, prior):

@@ -89,9 +89,10 @@ class Rule:
 
 def _remoteness(error: PacError) -> int:
     """The nearest miss tells most. A missing independence is usually a part that is not fixed."""
-    if isinstance(error, UnmetError):
-        return 3 if error.goal.op == "mutual" else 1
-    return 0 if isinstance(error, WrongWayError) else 2 if isinstance(error, NotFixedError) else 1
+    if isinstance(error, UnmetError) and error.goal.op == "mutual":
+        return 3
+    kinds = {WrongWayError: 0, NotFixedError: 2, OpenError: 4}
+    return kinds.get(type(error), 1)
 
 
 def _role(part: Term) -> str:

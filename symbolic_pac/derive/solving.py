@@ -144,13 +144,11 @@ class Requirement:
             if all(condition in solved.facts for condition in owed):
                 met = self._met(solved.require(self.relation))
                 theorem = logic.cut(met, *map(solved.require, owed))
-                theorem = self._stated(
-                    chain.context_for(theorem.conclusion).given(solution).settle(theorem)
-                )
+                settled = chain.context_for(theorem.conclusion).given(solution).settle(theorem)
                 is_size = counts and solution.op in ("ge", "gt")
                 kind = Kind.SUFFICIENT if is_size else Kind.GUARANTEE
                 return Bound(
-                    chain, kind, theorem, solution, solution.args[1], self.relation, tuple(rungs)
+                    chain, kind, self._stated(settled), solution, solution.args[1], self.relation, tuple(rungs)
                 )
         if target:
             raise DerivationError(

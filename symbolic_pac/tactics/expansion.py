@@ -57,9 +57,9 @@ def _expanded(term: Term, names: Collection[str], deep: bool) -> Expansion:
             inverse = {1 / bottom: ONE} if varies(bottom, names) else {ONE: 1 / bottom}
             return _product([_expanded(top, names, deep), inverse], names)
         case "pow", (base, n) if is_natural(n) and 1 <= n.value <= _HIGHEST_POWER:
-            each = _expanded(base, names, deep)
+            one = _expanded(base, names, deep)
             return _product(
-                [each if deep or len(each) == 1 else {base: ONE}] * int(n.value.p), names
+                [one if deep or len(one) == 1 else {base: ONE}] * int(n.value.p), names
             )
         case "exp", (exponent,):
             return _exponential(exponent, names)

@@ -160,10 +160,10 @@ def test_but_nothing_that_may_move_further(gap, change):
 @pytest.mark.parametrize(
     ("line", "used", "message"),
     [
-        (Pr(1 / X > 1), complement, "that 1/X is defined"),
+        (Pr(1 / X > 1), complement, "X ≠ 0, to divide by X"),
         (Pr(And(X, Y)), independence, "that X and Y are independent"),
         (Pr(exists(h, H, X)), union_bound(weight=a, budget=delta), r"add weighted\("),
-        (Mean(Max(X, 0)), jensen, "the derivative of max"),
+        (Mean(Max(X, 0)), jensen, "no derivative of max"),
         (X, premise_value, r"write premise_value\(of="),
     ],
 )

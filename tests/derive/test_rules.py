@@ -109,7 +109,8 @@ def test_the_page_that_a_lecturer_copies():
     assert failure.lines[-1] == size * sympy.exp(-accuracy * examples)
     assert str(bound.formula) == "(log(H) + log(1/delta))/eps"
     assert bound.at(eps="0.1", delta=0.05, H=3**10) == 140
-    assert bound.cites == ("union-bound", "independence")
+    assert bound.cites == ()
+    assert [each.name for each in catalogue.lemmas_of(bound)] == ["union-bound"]
     assert bound.solve(eps).at(m=1000, delta="5%", H=1).startswith("0.002995")
     assert bound.solve(delta).at(m=100, eps="0.1", H=10).startswith("0.0004539")
 
@@ -123,7 +124,7 @@ def test_the_page_that_a_lecturer_copies():
         (Pr(And(X > 1, Y > 1)), independent(X > 1, Y > 1), independence, "eq Pr(X > 1)*Pr(Y > 1)"),
         (Pr(err(h, S) - err(h) >= eps), iid(S), hoeffding, "le exp(-2*m*eps**2)"),
         (Pr(err(h, S) < err(h) - eps / 3), iid(S), hoeffding, "le exp(-2*m*eps**2/9)"),
-        (Pr(AVERAGE - Mean(AVERAGE) > eps), COINS, hoeffding(high=2), "le exp(-n*eps**2/2)"),
+        (Pr(AVERAGE - Mean(AVERAGE) > eps), COINS, hoeffding, "le exp(-n*eps**2/2)"),
         (Pr(Abs(err(h, S) - err(h)) > eps), iid(S), chebyshev, "le 1/(4*m*eps**2)"),
         (Pr(Abs(X - Mean(X)) >= eps), finite_variance(X), chebyshev, "le (1/eps**2)*Var(X)"),
         (Pr(err(h, S) >= 2 * eps), [iid(S), err(h) <= eps], chernoff(mean=eps), "le exp(-eps*m/3)"),
@@ -163,7 +164,7 @@ def test_rule_computes_its_line(start, given, used, expected):
             "index",
         ),
         (Pr(err(h) - err(h, S) > t), iid(S), hoeffding, "needs t ≥ 0"),
-        (Pr(AVERAGE - Mean(AVERAGE) > eps), COINS, hoeffding, "X_i ≤ 1"),
+        (Pr(AVERAGE - Mean(AVERAGE) > eps), COINS, hoeffding(high=1), "X_i ≤ 1"),
         (Pr(X > 2), finite_mean(X), markov, "needs X ≥ 0"),
         (Pr(And(X > 1, Y > 1)), [], independence, "independent"),
         (Mean(X + Y), [], linearity, "< ∞"),
@@ -194,7 +195,7 @@ def test_a_large_supremum_has_a_witness(sign):
     gap = Abs(err(h) - err(h, S))
     some, worst = (Term(sign, (side, eps)) for side in (gap, sup(h, H, gap)))
     chain = Derivation(Pr(worst), given=SETTING).step("=", Pr(exists(h, H, some)))
-    assert chain.theorem.cites == {"monotonicity"}
+    assert (chain.steps[0].rule, chain.conclude().kind) == ("monotonicity", "identity")
 
 
 def test_a_known_size_of_a_range_is_no_trouble():
@@ -205,7 +206,7 @@ def test_a_known_size_of_a_range_is_no_trouble():
 def test_at_chooses_the_place():
     line = (1 - eps) ** m + (1 - delta) ** n
     chain = Derivation(line).apply(one_minus_x, at=(1 - delta) ** n)
-    assert last(chain) == "le (1 - eps)**m + exp(-delta*n)"
+    assert last(chain) == "le exp(-delta*n) + (1 - eps)**m"
 
 
 def test_a_line_may_be_text_or_sympy():

@@ -5,7 +5,8 @@ from __future__ import annotations
 from symbolic_pac.derive.rewriting import Found, Rule, by_lemma, defines_rule, lemma_rule
 from symbolic_pac.kernel import logic
 from symbolic_pac.kernel.instances import abstraction
-from symbolic_pac.kernel.language import exists, probability, subset
+from symbolic_pac.kernel.language import both, exists, probability, subset, surely
+from symbolic_pac.kernel.operators import definedness
 from symbolic_pac.kernel.terms import Term, binding, substitute
 from symbolic_pac.tactics.context import Context, UnmetError
 from symbolic_pac.theory.elaboration import OUTCOME
@@ -71,6 +72,7 @@ def fewer_examples(site: Term, context: Context, rule: Rule) -> Found:
 def complement(site: Term, context: Context, rule: Rule) -> Found:
     """Pr[A] = 1 − Pr[not A]."""
     if event := event_of(site):
+        context.require(surely(site.args[0], site.args[1], both(*definedness(event))))
         opposite = _at_hand(logic.negation(event), site.args[0])
         yield from by_lemma(context, "complement", site, {"B": opposite})
 
@@ -79,7 +81,7 @@ def complement(site: Term, context: Context, rule: Rule) -> Found:
 def monotonicity(site: Term, context: Context, rule: Rule) -> Found:
     """Pr[A] ≤ Pr[B] for an `event` B that A implies, or the other way round."""
     if event_of(site):
-        other = probability(*site.args[:2], here(rule.setting("event"), site))
+        other = probability(site.args[0], site.args[1], here(rule.setting("event"), site))
         for goal in (site <= other, site >= other):
             yield context.prove(goal) or UnmetError(context, goal)
 
