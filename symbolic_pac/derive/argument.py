@@ -7,15 +7,23 @@ from collections.abc import Iterable
 from symbolic_pac import prover
 from symbolic_pac.derive.auditing import require_possible
 from symbolic_pac.derive.errors import DerivationError
-from symbolic_pac.derive.language import adopt
+from symbolic_pac.derive.language import adopt, conditions_on
 from symbolic_pac.derive.needs import naming
 from symbolic_pac.derive.notation import spoken, why_not
-from symbolic_pac.derive.setting import STANDARD_RANGES, Premise, formulas_in, premise, premises_in
+from symbolic_pac.derive.setting import (
+    STANDARD_RANGES,
+    Premise,
+    formulas_in,
+    premise,
+    premises_in,
+    symbols_in,
+)
 from symbolic_pac.derive.statement import Statement
 from symbolic_pac.kernel import logic
 from symbolic_pac.kernel.language import listing, member, subset
 from symbolic_pac.kernel.terms import Term, free_variables, joined
 from symbolic_pac.kernel.theorem import Claim, Theorem
+from symbolic_pac.syntax.printing.display import said
 from symbolic_pac.tactics.arithmetic import selections
 from symbolic_pac.tactics.connectives import deduce
 from symbolic_pac.tactics.context import Context, Effort, UnmetError
@@ -26,7 +34,11 @@ from symbolic_pac.theory.library import context_of
 
 
 class Argument:
-    def __init__(self, given: object, lemmas: Iterable[Argument], standard: bool) -> None:
+    def __init__(
+        self, given: object, lemmas: Iterable[Argument], standard: bool, subject: object
+    ) -> None:
+        self.symbols = symbols_in([subject, given])  # they come back as they went in
+        given = [given, conditions_on(self.symbols)]
         ranges = [Premise((formula,)) for formula in STANDARD_RANGES if standard]
         self.given = tuple(dict.fromkeys([*ranges, *premises_in(given)]))
         self.lemmas = tuple(lemmas)
@@ -95,7 +107,7 @@ class Fact(Argument):
     ) -> None:
         stated = formula if isinstance(formula, Premise) else premise(adopt(formula))
         self.formula = joined("and", stated.formulas)
-        super().__init__(given, lemmas, standard)
+        super().__init__(given, lemmas, standard, formula)
         with naming("", [*self.hints, self.formula]):
             self._theorem = self.stated(self.shown(self.formula), self.formula)
 
@@ -105,6 +117,9 @@ class Fact(Argument):
 
     def __repr__(self) -> str:
         return spoken(self.formula)
+
+    def _repr_markdown_(self) -> str:
+        return said(self.formula) + said(", given ", self.theorem.assumptions)
 
 
 def _closed(lemma: Argument, context: Context) -> Theorem:

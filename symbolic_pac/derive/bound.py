@@ -22,18 +22,13 @@ from symbolic_pac.derive.tuning import Tuning
 from symbolic_pac.kernel.laws.cited import TABLE
 from symbolic_pac.kernel.logic import OWN
 from symbolic_pac.kernel.terms import Term, apply, free_variables, subterms
+from symbolic_pac.syntax.values import declared
 from symbolic_pac.theory.premises import is_numeric
 
 if TYPE_CHECKING:
     from symbolic_pac.derive.numbers import Numbers
     from symbolic_pac.derive.recheck import Check
     from symbolic_pac.syntax import Notation
-
-
-def _sympy(term: Term | None) -> Any:
-    from symbolic_pac.syntax.sympy_terms import to_sympy
-
-    return None if term is None else to_sympy(term)
 
 
 class Kind(StrEnum):
@@ -75,7 +70,13 @@ class Bound:
     @property
     def formula(self) -> Any:
         """The closed form as a sympy expression, or None if there is none."""
-        return _sympy(self.term)
+        return self._sympy(self.term)
+
+    def _sympy(self, term: Term | None, values: object = ()) -> Any:
+        from symbolic_pac.syntax.sympy_terms import to_sympy
+
+        symbols = {**self.derivation.symbols, **declared(values)}
+        return None if term is None else to_sympy(term, symbols=symbols)
 
     @cached_property
     def failure(self) -> Term | None:
@@ -179,10 +180,7 @@ class Bound:
         from symbolic_pac.derive.numbers import formula_at, has_formula
 
         if has_formula(values):
-            from symbolic_pac.syntax.sympy_terms import to_sympy
-            from symbolic_pac.syntax.values import declared
-
-            return to_sympy(formula_at(self, values), symbols=declared(values))
+            return self._sympy(formula_at(self, values), values)
         numbers = self.evaluate(values)
         return numbers.value if numbers.count is None else numbers.count
 
@@ -204,8 +202,8 @@ class Bound:
         from symbolic_pac.prover.order import order_in, simplest_order
 
         if variable is None:
-            return _sympy(simplest_order(self.growth.term, *self._as(assume), soft=soft))
-        return _sympy(order_in(self.growth.term, adopt(variable).name, *self._as(assume)))
+            return self._sympy(simplest_order(self.growth.term, *self._as(assume), soft=soft))
+        return self._sympy(order_in(self.growth.term, adopt(variable).name, *self._as(assume)))
 
     def _as(self, assume: object) -> tuple[list[Term], dict[str, str]]:
         return [*formulas_in(assume), *self.growth.conditions], self.growth.directions
@@ -224,13 +222,16 @@ class Bound:
         term = self._boundary if exact else self.growth.term
         if not (found := leading_terms(term, adopt(variable).name, terms, *self._as(()))):
             raise DerivationError(f"no expansion of {spoken(term)} in {variable} could be proved")
-        return _sympy(found.terms), _sympy(found.remainder)
+        return self._sympy(found.terms), self._sympy(found.remainder)
 
     def dominance(self, assume: object = ()) -> list[tuple[Any, Any]]:
         """Each term of the Θ form, with the condition under which it is the largest."""
         from symbolic_pac.prover.order import dominance
 
-        return [(_sympy(a), _sympy(b)) for a, b in dominance(self.growth.term, *self._as(assume))]
+        return [
+            (self._sympy(a), self._sympy(b))
+            for a, b in dominance(self.growth.term, *self._as(assume))
+        ]
 
     def is_polynomial(self, assume: object = ()) -> bool | None:
         """In the parameters that grow, 1/ε and 1/δ. None if that is undecided."""
@@ -241,7 +242,7 @@ class Bound:
     @property
     def exact_formula(self) -> Any:
         """The real boundary of the unrelaxed bound, with Lambert's W where it needs that."""
-        return _sympy(self._boundary)
+        return self._sympy(self._boundary)
 
     @property
     def _boundary(self) -> Term:

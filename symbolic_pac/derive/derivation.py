@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Any
 from symbolic_pac.derive.abbreviations import abbreviations, require_unused
 from symbolic_pac.derive.argument import Argument
 from symbolic_pac.derive.errors import DerivationError
-from symbolic_pac.derive.language import adopt
+from symbolic_pac.derive.language import adopt, adopt_part, conditions_on
 from symbolic_pac.derive.needs import naming
 from symbolic_pac.derive.notation import Words, spoken
 from symbolic_pac.derive.rewriting import Rule, own_rule
-from symbolic_pac.derive.setting import STANDARD_RANGES, formulas_in
+from symbolic_pac.derive.setting import STANDARD_RANGES, formulas_in, premises_in
 from symbolic_pac.derive.statement import Statement
 from symbolic_pac.errors import RejectedError
 from symbolic_pac.kernel import logic
@@ -25,6 +25,8 @@ from symbolic_pac.kernel.language import equal
 from symbolic_pac.kernel.operators import Sort, sort_of
 from symbolic_pac.kernel.terms import Term, apply, free_variables, subterms
 from symbolic_pac.kernel.theorem import Call, Claim, Theorem
+from symbolic_pac.syntax.printing.display import Lines, said
+from symbolic_pac.syntax.values import declared
 from symbolic_pac.tactics.lemmas import Lemma
 from symbolic_pac.tactics.tidying import tidy_around
 from symbolic_pac.theory import library
@@ -115,7 +117,7 @@ class Derivation(Argument):
             is_formula = sort_of(elaborated(self.start)) == Sort.FORMULA
         if is_formula:
             raise DerivationError(f"start from a quantity, such as Pr({spoken(self.start)})")
-        super().__init__(given, lemmas, standard)
+        super().__init__(given, lemmas, standard, start)
         self.where = abbreviations(where or {})
         self.steps: tuple[Step, ...] = ()
         self.marked: int | None = None
@@ -140,7 +142,18 @@ class Derivation(Argument):
         """Every line, as a sympy expression."""
         from symbolic_pac.syntax.sympy_terms import to_sympy
 
-        return [to_sympy(line) for line in self.written]
+        return Lines(to_sympy(line, symbols=self.symbols) for line in self.written)
+
+    def _noting(self, value: object) -> Derivation:
+        """The same, with the sympy symbols of this value and what they are declared to be."""
+        new = {name: x for name, x in declared(value).items() if name not in self.symbols}
+        if not new:
+            return self
+        same, conditions = copy(self), conditions_on(new)
+        same.symbols = {**self.symbols, **new}
+        same.given = tuple(dict.fromkeys([*self.given, *premises_in(conditions)]))
+        same.context = self.context.given(*conditions)
+        return same
 
     def apply(self, rule: Rule, *, at: object = None, because: str | None = None) -> Derivation:
         """Let the rule compute the next line: in its first fitting place, or `at` this part."""
@@ -148,7 +161,7 @@ class Derivation(Argument):
             raise DerivationError(f"apply takes a rule, such as union_bound, not {rule!r}")
         hints = [*self.hints, *self.where.values(), self.last, *rule.settings.values()]
         with naming(f"step {len(self.steps) + 1}, {rule.name} on {spoken(self.last)}", hints):
-            place = None if at is None else elaborated(adopt(at))
+            place = None if at is None else elaborated(adopt_part(at, self.last))
             last = elaborated(self.last)
             theorem = rule.on(last, self.context_for(last), self.direction, place)
             theorem, line = self._tidied(theorem, abbreviated(theorem.conclusion.args[1], hints))
@@ -165,12 +178,12 @@ class Derivation(Argument):
 
     def step(self, sign: str, expression: object, because: str | None = None) -> Derivation:
         """Add a line of your own. The prover finds the reason."""
-        claim = self._next(sign, expression)
+        chain, claim = self._noting(expression), self._next(sign, expression)
         with naming(f"step {len(self.steps) + 1}", [*self.hints, claim]):
-            theorem = self.shown(claim)
+            theorem = chain.shown(claim)
         is_event = "probability-monotone" in library.lemmas_in(theorem)
         rule = "monotonicity" if is_event else "algebra" if claim.op == "eq" else "analysis"
-        return self._with(rule, (rule, because), theorem, claim.args[1])
+        return chain._with(rule, (rule, because), theorem, claim.args[1])
 
     def induction(
         self,
@@ -229,12 +242,12 @@ class Derivation(Argument):
         """Require the last line to be at most the target; then `.solve` for a variable."""
         from symbolic_pac.derive.solving import Requirement
 
-        return Requirement(self, self.last <= adopt(target))
+        return Requirement(self._noting(target), self.last <= adopt(target))
 
     def below(self, target: object) -> Requirement:
         from symbolic_pac.derive.solving import Requirement
 
-        return Requirement(self, self.last < adopt(target))
+        return Requirement(self._noting(target), self.last < adopt(target))
 
     def solve(self, variable: object) -> Bound:
         """What the chain, from its first line to its last, implies for a variable."""
@@ -264,8 +277,8 @@ class Derivation(Argument):
     def markdown(self, notation: Notation | None = None) -> str:
         return self.conclude().markdown(notation)
 
-    def _repr_markdown_(self) -> str | None:
-        return self.markdown() if self.steps else None
+    def _repr_markdown_(self) -> str:
+        return self.markdown() if self.steps else said(self.start)
 
     def __repr__(self) -> str:
         return repr(self.conclude()) if self.steps else spoken(self.start)

@@ -23,10 +23,10 @@ from symbolic_pac.theory.definitions import own_operator
 from symbolic_pac.theory.written import empirical_risk, frequency, risk
 
 _FORMULAS = frozenset({*RELATIONS, *CONNECTIVES, "integer", "member", "exists", "forall"})
-Operator = Callable[..., Term]
+Operator = Callable[..., Any]  # in `symbolic_pac.derive` these give sympy, which has no types
 
 
-def _expression(term: Term) -> Expression:
+def _expression(term: Term) -> Any:
     return Expression(term.op, term.args, term.name, term.value)
 
 
@@ -204,12 +204,12 @@ def indexed(name: str) -> Operator:
     return function(f"{name}_")
 
 
-def random(name: str, *indices: object) -> Term:
+def random(name: str, *indices: object) -> Any:
     """A random variable or event, which may depend on the sample."""
     return _expression(written.random(name, *map(plain, indices)))
 
 
-def sample(size: object, name: str = "S", *indices: object) -> Term:
+def sample(size: object, name: str = "S", *indices: object) -> Any:
     return _expression(written.sample(plain(size), name, *map(plain, indices)))
 
 

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 
 from symbolic_pac.derive.expressions import consistent, err
 from symbolic_pac.derive.language import H, S, adopt, d, delta, eps, h, h_S, k, m, n, plain
 from symbolic_pac.derive.notation import Words
+from symbolic_pac.derive.prose import Prose
 from symbolic_pac.kernel import language as core
 from symbolic_pac.kernel.language import card, equal, integer, member
 from symbolic_pac.kernel.terms import Term, apply, var
 from symbolic_pac.prover.solve.algebra import conjuncts
+from symbolic_pac.syntax.printing.display import said
+from symbolic_pac.syntax.values import declared
 from symbolic_pac.theory import written
 from symbolic_pac.theory.written import is_random, surely
 
@@ -28,6 +31,12 @@ class Premise:
     why: str = ""
     is_algorithm: bool = False  # it spells out one of ours, so no audit has to doubt it
     is_case: bool = False  # it is supposed for the sake of a lemma, and need not hold
+    # The author's own sympy symbols in it, by name.
+    symbols: Mapping[str, object] = field(default_factory=dict, compare=False, repr=False)
+
+    def _repr_markdown_(self) -> str:
+        stated = Prose("markdown", None, {}).say(self.words) if self.words else said(self.formulas)
+        return stated + said(" (", self.why, ")")
 
 
 def _parts(formula: Term) -> Iterator[Term]:
@@ -52,6 +61,13 @@ def premises_in(given: object) -> Iterator[Premise]:
             yield from premises_in(item)
     else:
         yield from (Premise((part,)) for part in _parts(adopt(given)))
+
+
+def symbols_in(given: object) -> dict[str, object]:
+    """The sympy symbols with assumptions, by name."""
+    if isinstance(given, list | tuple):
+        return {name: x for item in given for name, x in symbols_in(item).items()}
+    return dict(given.symbols) if isinstance(given, Premise) else declared(given)
 
 
 def formulas_in(given: object) -> list[Term]:

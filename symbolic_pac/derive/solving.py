@@ -26,6 +26,7 @@ from symbolic_pac.kernel.terms import (
 from symbolic_pac.kernel.theorem import Claim, Theorem
 from symbolic_pac.prover.exact import decimal
 from symbolic_pac.prover.solve import best_constant, closed_form
+from symbolic_pac.syntax.printing.display import said
 from symbolic_pac.tactics.arithmetic import selections
 from symbolic_pac.tactics.congruence import WEAKENED
 from symbolic_pac.tactics.context import Context, Effort
@@ -103,6 +104,9 @@ class Requirement:
 
     def __repr__(self) -> str:
         return f"{spoken(self.relation)}, to be solved with .solve(...)"
+
+    def _repr_markdown_(self) -> str:
+        return said(self.relation, ", to be solved with .solve(...)")
 
     def _met(self, theorem: Theorem) -> Theorem:
         if self.derivation.direction in ("ge", "gt"):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import wraps
 from inspect import isfunction, signature
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 import sympy
 
 from symbolic_pac.derive.language import plain
+from symbolic_pac.derive.setting import Premise
 from symbolic_pac.kernel.terms import Term
 from symbolic_pac.syntax.sympy_terms import to_sympy
 from symbolic_pac.syntax.values import declared
@@ -21,6 +23,8 @@ def in_sympy(value: object, symbols: Mapping[str, object]) -> object:
         return to_sympy(value, symbols=symbols)
     if isinstance(value, tuple):
         return tuple(in_sympy(each, symbols) for each in value)
+    if isinstance(value, Premise):
+        return replace(value, symbols=symbols)
     return _wrapped(value, symbols) if isfunction(value) else value
 
 

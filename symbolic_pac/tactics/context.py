@@ -54,9 +54,10 @@ class Work:
         self._deadline = time.thread_time() + limits.STEP_SECONDS
 
     @contextmanager
-    def guessing(self) -> Iterator[None]:
+    def guessing(self, failures: int | None = None) -> Iterator[None]:
         """A guess that may be false gets only a share of what is left, so that others get a turn."""
-        most, self._most = self._most, self.failures + (self._most - self.failures) // _SHARES
+        most, left = self._most, self._most - self.failures
+        self._most = self.failures + (left // _SHARES if failures is None else min(failures, left))
         try:
             yield
         finally:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from symbolic_pac.kernel import logic
 from symbolic_pac.kernel.language import listing
@@ -39,6 +39,12 @@ def _as_pattern(term: Term) -> Term:
         return Term(part.op, tuple(map(with_open_calls, part.args)), name, part.value)
 
     return with_open_calls(substitute(term, {x: var(opened(x)) for x in free_variables(term)}))
+
+
+@lru_cache(maxsize=4_096)
+def _instance(theorem: Theorem, values: tuple[tuple[str, Term], ...]) -> Theorem:
+    """Every nested context asks for the same facts again."""
+    return logic.instantiate(theorem, dict(values))
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +85,7 @@ class Lemma:
 
     def at(self, values: Mapping[str, Term]) -> Theorem:
         named = {x if self.is_local else x.replace("?", ""): value for x, value in values.items()}
-        return logic.instantiate(self.theorem(), named) if named else self.theorem()
+        return _instance(self.theorem(), tuple(named.items())) if named else self.theorem()
 
     def reversed(self) -> Lemma:
         relation = self.claim.conclusion

@@ -9,11 +9,11 @@ from difflib import get_close_matches
 from symbolic_pac.derive.argument import Argument
 from symbolic_pac.derive.derivation import Derivation
 from symbolic_pac.derive.errors import DerivationError
-from symbolic_pac.derive.language import adopt
+from symbolic_pac.derive.language import adopt, conditions_on
 from symbolic_pac.derive.needs import naming
 from symbolic_pac.derive.notation import Words, spoken
 from symbolic_pac.derive.rewriting import Rule, own_rule
-from symbolic_pac.derive.setting import formulas_in
+from symbolic_pac.derive.setting import formulas_in, symbols_in
 from symbolic_pac.kernel import logic
 from symbolic_pac.kernel.terms import Term
 from symbolic_pac.tactics.congruence import WEAKENED
@@ -39,6 +39,7 @@ def rule(
 ) -> Rule:
     """A rule that replaces the left side of an inequality by its right. It is proved here, once."""
     stated = _relation(inequality)
+    given = [given, conditions_on(symbols_in(inequality))]
     start = Derivation(stated.args[0], given, lemmas=lemmas, standard=False)
     with naming("", [*start.hints, stated]):
         lemma = Lemma.of(name, start.shown(stated))

@@ -26,6 +26,7 @@ from symbolic_pac.prover.solve.algebra import polished, rational, replaced, tidi
 from symbolic_pac.prover.solve.forms import HalfLine, are_equivalent, half_line
 from symbolic_pac.prover.solve.sketches import Edge, Piece, sketches
 from symbolic_pac.prover.solve.witnesses import can_hold
+from symbolic_pac.syntax.entry_points import takes_sympy
 
 _STEPS = 2_000  # for one piece in one direction: a form that needs more is seldom proved at all
 
@@ -76,6 +77,7 @@ def named_form(solutions: SolutionSet, ranges: SolutionSet) -> ExactForm | None:
     return None if nameless else ExactForm(solutions.variable, pieces)
 
 
+@takes_sympy
 def equivalent_form(
     relation: Term, variable: str, assumptions: Iterable[Term] = (), budget: Budget = DEFAULT
 ) -> ExactForm | None:
@@ -93,6 +95,7 @@ def equivalent_form(
     return None
 
 
+@takes_sympy
 def exact_form(relation: Term, variable: str, assumptions: Iterable[Term] = ()) -> Term | None:
     """The real boundary past which the relation holds."""
     form = equivalent_form(relation, variable, assumptions)

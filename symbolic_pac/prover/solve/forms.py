@@ -24,6 +24,8 @@ from symbolic_pac.prover.solve.algebra import (
 from symbolic_pac.prover.solve.isolation import Isolation, Lemma, Step
 from symbolic_pac.prover.solve.routes import RouteProver, find_route
 from symbolic_pac.prover.solve.thresholds import INEQUALITIES
+from symbolic_pac.syntax.entry_points import takes_sympy
+from symbolic_pac.syntax.printing.display import said
 
 # The argument, if any, that moves each operator the other way.
 _FALLS_WITH: dict[str, int | None] = {
@@ -49,7 +51,11 @@ class ClosedForm:
     def condition(self) -> Term:
         return apply(self.sign, var(self.variable), self.bound)
 
+    def _repr_markdown_(self) -> str:
+        return said(self.condition) + said(", provided ", self.provisos)
 
+
+@takes_sympy
 def closed_form(
     relation: Term,
     variable: str,

@@ -20,10 +20,12 @@ from symbolic_pac.prover.display import readable
 from symbolic_pac.prover.solve.algebra import Product
 from symbolic_pac.prover.solve.roots import gaps, roots, size
 from symbolic_pac.prover.solve.thresholds import NoAnswerError
+from symbolic_pac.syntax.entry_points import takes_sympy
 
 _SIMPLE_BITS = 48
 
 
+@takes_sympy
 def real_solutions(formulas: Iterable[Term], name: str, point: Point | None = None) -> SolutionSet:
     """Where all the formulas are defined and true. Ranges are best put before the relation."""
     stated = [substitute(formula, point or {}) for formula in formulas]

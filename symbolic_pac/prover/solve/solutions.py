@@ -30,7 +30,7 @@ from symbolic_pac.kernel.terms import (
 )
 from symbolic_pac.kernel.theorem import Claim
 from symbolic_pac.prover.budget import DEFAULT, Budget
-from symbolic_pac.prover.exact import is_true
+from symbolic_pac.prover.exact import as_decimal, is_true
 from symbolic_pac.prover.solve.algebra import conjuncts, counts, plus, rational
 from symbolic_pac.prover.solve.constants import Bracket, best_constant
 from symbolic_pac.prover.solve.equivalents import ExactForm, equivalent_form, named_form
@@ -38,6 +38,9 @@ from symbolic_pac.prover.solve.forms import ClosedForm, closed_form, half_line
 from symbolic_pac.prover.solve.intervals import real_solutions
 from symbolic_pac.prover.solve.thresholds import INEQUALITIES, NoAnswerError, threshold
 from symbolic_pac.prover.solve.witnesses import can_hold, on_the_variable
+from symbolic_pac.syntax import as_term
+from symbolic_pac.syntax.entry_points import takes_sympy
+from symbolic_pac.syntax.printing.display import equations, said, summary
 
 _FAR = 10**100
 _FRACTIONS = frozenset({"eps", "delta"})
@@ -74,7 +77,34 @@ class Solution:
     def intervals(self) -> tuple[tuple[End, End], ...] | None:
         return self.solutions.intervals if self.solutions else None
 
+    def _repr_markdown_(self) -> str:
+        x, closed, exact = var(self.variable), self.closed_form, self.exact_form
+        spans = [apply("member", x, _span(*ends)) for ends in self.intervals or ()]
+        roots = apply("member", x, Term("set")) if self.intervals == () else None
+        return summary(
+            "solving",
+            said(self.equation or self.relation, " for ", x),
+            said("assuming ", [*self.assumptions, *self.provisos]),
+            said("at ", equations(self.point.items())),
+            said("sufficient: ", closed.condition if closed else None),
+            said("exact: ", exact.condition if exact and exact.boundary else None),
+            said("all solutions: ", joined("or", spans) if spans else roots),
+            said("every integer ", None if self.threshold is None else x >= self.threshold),
+            said("the largest integer is ", None if self.largest is None else num(self.largest)),
+            said(self.undecided or self.reason),
+        )
 
+
+def _span(low: End, high: End) -> Term:
+    """With ends of six digits, where they have no closed form."""
+    ends = [
+        (end.exact or as_term(as_decimal(end.value))) if end.value.is_finite() else far
+        for end, far in ((low, -INFINITY), (high, INFINITY))
+    ]
+    return Term("interval", tuple(ends), "(["[low.closed] + ")]"[high.closed])
+
+
+@takes_sympy
 def solve(
     relation: Term,
     variable: str,
@@ -98,6 +128,7 @@ def solve(
     return _with_integer(_with_exact(_with_closed_form(solution, budget), budget))
 
 
+@takes_sympy
 def solve_for_constant(
     relation: Term,
     name: str,

@@ -25,6 +25,7 @@ from symbolic_pac.kernel.tails import holds_throughout
 from symbolic_pac.kernel.terms import NEGATED, Term, apply, free_variables, num, substitute, var
 from symbolic_pac.kernel.theorem import Claim, Theorem
 from symbolic_pac.prover.budget import DEFAULT, QUICK, Budget
+from symbolic_pac.syntax.entry_points import takes_sympy
 
 INEQUALITIES = ("le", "lt", "ge", "gt")
 _FAR_BITS = 1000
@@ -34,6 +35,7 @@ class NoAnswerError(PacError):
     """There is no such integer, or none could be certified."""
 
 
+@takes_sympy
 def threshold(relation: Term, variable: str, point: Point | None = None, *, lowest: int = 1) -> int:
     """The least integer, not below `lowest`, from which the relation is always defined and true."""
     relation = substitute(relation, point or {})
