@@ -189,8 +189,6 @@ def held_out_(tail: str, gap: Callable[[Term, Term], Term]) -> Derivation:
     )
 
 
-
-
 @lemma("bound")
 def hoeffding_held_out_upper() -> Derivation:
     return held_out_("upper", above)

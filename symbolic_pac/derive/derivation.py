@@ -85,9 +85,7 @@ class Step:
         best = max(compared, key=lambda part: len(list(subterms(part.conclusion))), default=None)
         if best is None:
             return None
-        return Claim(
-            tuple(map(abbreviated, best.assumptions)), abbreviated(best.conclusion)
-        )
+        return Claim(tuple(map(abbreviated, best.assumptions)), abbreviated(best.conclusion))
 
 
 def _is_by_analysis(theorem: Theorem) -> bool:

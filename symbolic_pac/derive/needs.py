@@ -8,16 +8,16 @@ from contextlib import contextmanager
 from symbolic_pac.derive.errors import DerivationError
 from symbolic_pac.derive.notation import spoken
 from symbolic_pac.errors import LimitError, PacError
-from symbolic_pac.kernel.language import member, stable, symbol
 from symbolic_pac.kernel.instances import filled
-from symbolic_pac.theory.elaboration import elaborated
-from symbolic_pac.theory.written import sample
+from symbolic_pac.kernel.language import member, stable, symbol
 from symbolic_pac.kernel.operators import Sort, SortError, ranging
 from symbolic_pac.kernel.terms import Term, binder, call, num, var
 from symbolic_pac.tactics.context import Context, Effort, UnmetError
 from symbolic_pac.tactics.matching import exact_matches, symbols_of
 from symbolic_pac.tactics.rewriting import WrongWayError
 from symbolic_pac.theory.abbreviation import abbreviated
+from symbolic_pac.theory.elaboration import elaborated
+from symbolic_pac.theory.written import sample
 
 _PREMISES = {
     "iid": "iid(...)",

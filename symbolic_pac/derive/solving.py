@@ -152,7 +152,13 @@ class Requirement:
                 is_size = counts and solution.op in ("ge", "gt")
                 kind = Kind.SUFFICIENT if is_size else Kind.GUARANTEE
                 return Bound(
-                    chain, kind, self._stated(settled), solution, solution.args[1], self.relation, tuple(rungs)
+                    chain,
+                    kind,
+                    self._stated(settled),
+                    solution,
+                    solution.args[1],
+                    self.relation,
+                    tuple(rungs),
                 )
         if target:
             raise DerivationError(

@@ -58,9 +58,7 @@ def _expanded(term: Term, names: Collection[str], deep: bool) -> Expansion:
             return _product([_expanded(top, names, deep), inverse], names)
         case "pow", (base, n) if is_natural(n) and 1 <= n.value <= _HIGHEST_POWER:
             one = _expanded(base, names, deep)
-            return _product(
-                [one if deep or len(one) == 1 else {base: ONE}] * int(n.value.p), names
-            )
+            return _product([one if deep or len(one) == 1 else {base: ONE}] * int(n.value.p), names)
         case "exp", (exponent,):
             return _exponential(exponent, names)
     return {term: ONE}
