@@ -81,7 +81,7 @@ def size_of_subset() -> Derivation:
     )
 
 
-@lemma()
+@lemma("bound")
 def size_without() -> Derivation:
     part = subset(i, I, p(i))
     return (
@@ -126,6 +126,13 @@ def inf_greatest() -> Derivation:
     return chain(inf(i, I, f(i)), given=setting, lemmas=[absurd]).step(">=", c)
 
 
+@lemma()
+def telescope_ahead() -> Derivation:
+    setting = [integer(a), integer(b), a <= b + 1]
+    total = chain(Sum(i, integers(a, b), f(i) - f(i + 1)), given=setting)
+    return total.induction("=", f(a) - f(b + 1), on=b, start=a - 1)
+
+
 @lemma("equation")
 def mean_of_draw() -> Derivation:
     drawn = [iid(S), member(i, integers(1, m))]
@@ -150,3 +157,8 @@ def sign_of_draw() -> Fact:
 @lemma("equation")
 def square_of_length() -> Derivation:
     return chain(norm(x) ** 2).step("=", inner(x, x))
+
+
+@lemma("fact")
+def length_from_square() -> Derivation:
+    return chain(inner(x, x)).step("=", norm(x) ** 2)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from symbolic_pac.derive.verbatim import *
-from symbolic_pac.kernel.terms import apply
 
 from .shared import *
 
@@ -104,6 +103,16 @@ def small_supremum() -> Derivation:
     most = sup(i, I, f(i))
     ways = [fact(most <= c, given=setting), chain(most, given=setting).step(">=", f(a))]
     return chain(Abs(most), given=[setting[0], nonempty(I)], lemmas=ways).step("<=", c)
+
+
+@lemma("goal")
+def integrable_maximum() -> Fact:
+    each = random("X_", i)
+    setting = [finite(I), nonempty(I), forall(i, I, *finite_mean(each).formulas)]
+    most, size = sup(i, I, each), Sum(i, I, Abs(each))
+    term = chain(Abs(each), given=[setting, member(i, I)]).step("<=", size)
+    small = chain(Abs(most), given=setting, lemmas=[term]).apply(use("small-supremum")(c=size))
+    return fact(finite_mean(most), setting, lemmas=[small, fact(finite_mean(size), setting)])
 
 
 @lemma("goal")
@@ -223,7 +232,7 @@ def symmetrization_turned() -> Derivation:
     )
 
 
-@lemma()
+@lemma("bound")
 def symmetrization_of_risk() -> Derivation:
     return (
         chain(Mean(sup(h, C, err(h) - err(h, S))), given=[iid(S), nonempty(C), positive_size])
@@ -232,7 +241,7 @@ def symmetrization_of_risk() -> Derivation:
     )
 
 
-@lemma()
+@lemma("bound")
 def mean_complexity_() -> Derivation:
     return chain(rademacher(C, m), given=iid(S)).apply(use("mean-by-law", backwards=True)(X=S))
 
@@ -376,7 +385,7 @@ def massart_() -> Derivation:
 @lemma()
 def massart_on_sample() -> Derivation:
     """Mistakes less a half have the same complexity, and are shorter."""
-    few = apply("representatives", C, s, m)
+    few = representatives(C, s, m)
     setting = [nonempty(C), positive_size]
 
     def mistake(hypothesis: Term) -> Term:
@@ -407,7 +416,7 @@ def massart_on_sample() -> Derivation:
     )
 
 
-@lemma()
+@lemma("bound")
 def massart_for_class() -> Derivation:
     return (
         chain(rademacher(C, m), given=[nonempty(C), positive_size])

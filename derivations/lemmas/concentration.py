@@ -392,12 +392,12 @@ def bernstein_for_a_share(tail: str, gap: Callable[[Term, Term], Term]) -> Deriv
     )
 
 
-@lemma()
+@lemma("bound")
 def bernstein_share_upper() -> Derivation:
     return bernstein_for_a_share("upper", above)
 
 
-@lemma()
+@lemma("bound")
 def bernstein_share_lower() -> Derivation:
     return bernstein_for_a_share("lower", below)
 

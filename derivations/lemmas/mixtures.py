@@ -84,7 +84,7 @@ def length_after_mistake() -> Derivation:
     )
 
 
-@lemma()
+@lemma("bound")
 def mean_of_logarithm() -> Derivation:
     return chain(Mean(log(X)), given=[X > 0, finite_mean(X), finite_mean(log(X))]).apply(jensen)
 
@@ -126,7 +126,7 @@ def divergence_sign() -> Derivation:
     )
 
 
-@lemma()
+@lemma("bound")
 def mean_of_square() -> Derivation:
     return chain(Mean(X**2), given=finite_variance(X)).apply(jensen)
 
@@ -343,7 +343,7 @@ def weights_telescope() -> Derivation:
     )
 
 
-@result("AdaBoost's exponential loss", source=FREUND)
+@result("AdaBoost's exponential loss", source=FREUND, roles="bound")
 def exponential_loss_() -> Derivation:
     """Round $t$ gives its hypothesis $h_t$ the say $\\alpha_t$, and divides the new weights by
     their total $Z_t$. The training error of the vote is at most the product of these totals."""
@@ -414,21 +414,9 @@ def telescope() -> Derivation:
 
 
 @lemma()
-def same_limit() -> Derivation:
-    setting = [Eq(a, b), integer(a), integer(b)]
-    return chain(Sum(s, integers(1, a), f(s)), setting).step("=", Sum(s, integers(1, b), f(s)))
-
-
-@lemma()
 def last_term() -> Derivation:
-    same = use("same-limit")(b=t)
-    setting = [integer(t), t >= 1]
-    longer = chain(Sum(s, integers(1, t - 1 + 1), f(s)), given=setting).apply(same)
-    return (
-        chain(Sum(s, integers(1, t), f(s)), given=setting, lemmas=[longer])
-        .step("=", Sum(s, integers(1, t - 1 + 1), f(s)))
-        .step("=", Sum(s, integers(1, t - 1), f(s)) + f(t))
-    )
+    whole = chain(Sum(s, integers(1, t), f(s)), given=[integer(t), t >= 1])
+    return whole.step("=", Sum(s, integers(1, t - 1), f(s)) + f(t))
 
 
 @lemma()

@@ -24,6 +24,11 @@ def integrable_by_square() -> Fact:
     return fact(finite_mean(X), setting, lemmas=[fact(finite_mean(1 + X**2), setting)])
 
 
+@lemma("fact")
+def square_sign() -> Derivation:
+    return chain(Mean(X**2), given=finite_variance(X)).step(">=", 0)
+
+
 @result("Markov's inequality", roles="bound")
 def markov_() -> Derivation:
     """A quantity that is never negative is rarely many times its mean."""

@@ -21,7 +21,7 @@ from symbolic_pac.derive.setting import (
 from symbolic_pac.derive.statement import Statement
 from symbolic_pac.kernel import logic
 from symbolic_pac.kernel.language import listing, member, subset
-from symbolic_pac.kernel.terms import Term, free_variables, joined
+from symbolic_pac.kernel.terms import Term, free_variables, fresh, joined, substitute
 from symbolic_pac.kernel.theorem import Claim, Theorem
 from symbolic_pac.syntax.printing.display import said
 from symbolic_pac.tactics.arithmetic import selections
@@ -135,6 +135,13 @@ def _closed(lemma: Argument, context: Context) -> Theorem:
     said = free_variables(listing(theorem.conclusion, *theorem.assumptions))
     own = [AT_HAND] * (OUTCOME.name in said - context.names) + own
     members = [f for f in own if f.op == "member" and f.args[0].op == "var"]
+    # Such a member may have the name of a symbol with a usual range, as k has.
+    usual = {f.args[0].name for f in members} & free_variables(listing(*STANDARD_RANGES))
+    if usual and usual & context.names:
+        names = {name: fresh(name, context.names | said) for name in usual}
+        theorem = logic.instantiate(theorem, names)
+        own = [substitute(f, names) for f in (*own, *STANDARD_RANGES)]
+        members = [substitute(f, names) for f in members]
     for at, chosen in reversed(list(enumerate(members))):
         (variable, values), around = chosen.args, context.given(*members[:at])
         others = [

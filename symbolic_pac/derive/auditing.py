@@ -85,7 +85,14 @@ def _is_contradictory(premises: Collection[Term]) -> bool:
 
 @lru_cache(maxsize=256)
 def _is_met(formulas: tuple[Term, ...]) -> bool:
-    return not formulas or prover.find_counterexample(Claim(formulas, FALSE)) is not None
+    """Values are easier to find once each "or" has been settled in the same way."""
+    choices = [
+        tuple(f.args[at] if f.op == "or" and f.args else f for f in formulas) for at in (0, -1)
+    ]
+    return not formulas or any(
+        prover.find_counterexample(Claim(each, FALSE)) is not None
+        for each in dict.fromkeys((*choices, formulas))
+    )
 
 
 def _is_trivial(formula: Term) -> bool:
@@ -132,6 +139,7 @@ def _numeric(premises: tuple[Term, ...]) -> tuple[Term, ...]:
         whole = replaced(
             whole, {largest: next((v for v in values if largest not in subterms(v)), name)}
         )
-    own = [f for f in whole.args if f not in STANDARD_RANGES and not _is_trivial(f)]
+    stated = dict.fromkeys(whole.args)
+    own = [f for f in stated if f not in STANDARD_RANGES and not _is_trivial(f)]
     named = set(subterms(apply("and", *own)))
     return (*own, *(f for f in whole.args if f in STANDARD_RANGES and f.args[0] in named))

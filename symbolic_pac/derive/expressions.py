@@ -60,7 +60,7 @@ class Expression(Term):
     __and__, __or__, __invert__ = map(_operator, ("and", "or", "not"))
     __iter__ = None
 
-    def __getitem__(self, index: object) -> Term:
+    def __getitem__(self, index: object) -> Any:
         """The draw S[i], or the value h(x)."""
         return at(self, index)
 
@@ -117,6 +117,7 @@ at, Ne, interval, empirical, inner = map(_binary, ("at", "ne", "interval_of", "e
 norm, transpose = map(_unary, ("length", "transpose"))
 family, bounded, integrable = map(_binder, ("function", "bounded", "integrable"))
 choose, exchanged, density = (_operator(op, (3,)) for op in ("choose", "replaced", "density"))
+representatives = _operator("representatives", (3,))
 hypergeometric_inverse = _operator("hypergeometric_inverse", (4,))
 D, fair_sign, everything = map(_expression, (written.DATA, core.SIGN, core.UNIVERSE))
 

@@ -12,7 +12,7 @@ from symbolic_pac import prover
 from symbolic_pac.kernel.terms import Term
 from symbolic_pac.kernel.theorem import Claim, Theorem
 from symbolic_pac.prover.budget import Budget
-from symbolic_pac.tactics import arithmetic, congruence, connectives, integrability, using
+from symbolic_pac.tactics import arithmetic, congruence, connectives, integrability, ranges, using
 from symbolic_pac.tactics.context import Context, Means
 from symbolic_pac.tactics.lemmas import Library
 
@@ -27,6 +27,7 @@ TACTICS = (
     integrability.by_regrouping,
     connectives.by_cases,
     connectives.by_supposed_cases,
+    ranges.by_limits,
     congruence.by_combining,
     congruence.by_pairs,
     using.by_bounding,

@@ -19,7 +19,7 @@ from symbolic_pac.kernel.terms import FALSE, Term, free_variables, fresh, substi
 from symbolic_pac.kernel.theorem import Claim, Theorem
 from symbolic_pac.prover.budget import Budget
 from symbolic_pac.tactics.lemmas import Lemma, Library, Role
-from symbolic_pac.tactics.matching import Match, Matcher, opened
+from symbolic_pac.tactics.matching import exact_matches, opened
 
 _DEEPEST = 24  # goals inside goals
 _SHARES = 6
@@ -173,9 +173,9 @@ class Context:
         elif fact != FALSE and (denial := self.facts.get(logic.negation(fact))):
             yield fact, logic.cut(logic.contradiction(fact), theorem, denial)
         for lemma in self.library.with_role(Role.UNPACK) if fact.op in _UNPACKED else ():
-            for found in Matcher().match(lemma.conditions[0], fact, Match()):
-                if lemma.symbols <= found.values.keys():
-                    yield from self._if_known(fact, lemma.at(found.values))
+            for values in exact_matches(lemma.conditions[0], fact):
+                if lemma.symbols <= values.keys():
+                    yield from self._if_known(fact, lemma.at(values))
         for other in list(self.facts):
             for general, case in ((fact, other), (other, fact)):
                 if general.op == "implies" and general.args[0] == case:

@@ -15,6 +15,7 @@ from symbolic_pac.kernel.terms import (
     Term,
     binder,
     binding,
+    replaced,
     substitute,
     subterms,
 )
@@ -25,7 +26,7 @@ from symbolic_pac.tactics.expansion import as_one_sum, expanded, varies
 from symbolic_pac.tactics.integrability import nested
 from symbolic_pac.tactics.lemmas import Role, head
 from symbolic_pac.tactics.tidying import positions, tidy
-from symbolic_pac.tactics.using import Reading, facts_about, is_plain, uses
+from symbolic_pac.tactics.using import Reading, facts_about, is_plain, uses, with_tidy_indices
 
 
 class Depth(IntEnum):
@@ -87,6 +88,8 @@ def spread(context: Context, whole: Term, deep: bool = False) -> Theorem | None:
     x, body = whole.args[0], whole.args[-1]
     if not varies(body, [x.name]):
         return by_law(context, f"{head(whole)}-constant", whole)
+    if known := _with_what_is_given(context, whole):
+        return known
     parts = expanded(body, [x.name], deep)
     if list(parts.values()) == [ONE] and ONE not in parts:
         return with_body(context, whole, next(iter(parts))) or _sum_outside(context, whole)
@@ -137,11 +140,9 @@ def _in_parts(context: Context, term: Term, depth: Depth) -> Theorem | None:
     with suppress(UnmetError, RejectedError):
         if term.op not in BINDERS:
             found = [normal_form(context, arg, depth) for arg in term.args]
-            if term.op == "call":  # so that w(t + 1 - 1) is w(t)
-                indices = [arg for arg in term.args if is_plain(arg) and tidy(arg) != arg]
-                found += [context.prove(equal(arg, tidy(arg))) for arg in indices]
-            equalities = list(filter(None, found))
-            return context.settle(logic.congruence(term, *equalities)) if equalities else None
+            if equalities := list(filter(None, found)):
+                return context.settle(logic.congruence(term, *equalities))
+            return with_tidy_indices(context, term) if term.op == "call" else None
         limits = [arg for arg in term.args[1:-1] if is_plain(arg) and tidy(arg) != arg]
         if same := list(filter(None, (context.prove(equal(x, tidy(x))) for x in limits))):
             return context.settle(logic.congruence(term, *same))
@@ -161,6 +162,20 @@ def _at_the_top(context: Context, term: Term, depth: Depth) -> Iterator[Theorem]
                 yield theorem
     with suppress(UnmetError, RejectedError):
         yield from filter(None, [spread(context, term, depth == Depth.PRODUCTS)])
+
+
+def _with_what_is_given(context: Context, whole: Term) -> Theorem | None:
+    """In a mean given Y, that quantity has the one value at which it is given."""
+    law = whole.args[1]
+    if whole.op != "mean" or law.op != "at" or law.args[0].op != "conditional":
+        return None
+    inner, variable, body = context.inside(whole)
+    (outcome, _, given), value = law.args[0].args, law.args[1]
+    moving = substitute(given, {outcome.name: variable})
+    if replaced(body, {moving: value}) == body:
+        return None
+    same = inner.settle(logic.congruence(body, inner.require(equal(moving, value))))
+    return under(context, whole, variable, same)
 
 
 def _by_premise(context: Context, term: Term, depth: Depth) -> Iterator[Theorem]:
@@ -188,6 +203,6 @@ def _goes_round(equation: Theorem) -> bool:
     """
     old, new = equation.conclusion.args
     if old.op != new.op or old.args != new.args[::-1]:
-        return False
+        return old == new
     before, after = ((each.args[0].op not in _LINEAR_FORMS, repr(each)) for each in (old, new))
     return before <= after

@@ -194,8 +194,10 @@ class Matcher:
             if part.is_equation and (solved := _solved(part, rest)):
                 yield from self.resumed(solved)
                 return
-            if not part.is_equation and not any(map(found.open_in, part.pattern.args)):
-                for each in self.match(part.pattern, part.term, rest, part.bound):
+            is_known = not part.is_equation and part.pattern.name in found.values
+            if is_known or not (part.is_equation or any(map(found.open_in, part.pattern.args))):
+                pattern = filled(part.pattern, found.values) if is_known else part.pattern
+                for each in self.match(pattern, part.term, rest, part.bound):
                     yield from self.resumed(each)
                 return
         yield found

@@ -11,10 +11,11 @@ from itertools import chain, islice
 from symbolic_pac.errors import PacError, RejectedError
 from symbolic_pac.kernel import logic
 from symbolic_pac.kernel.instances import filled
-from symbolic_pac.kernel.language import distributed
+from symbolic_pac.kernel.language import distributed, equal
 from symbolic_pac.kernel.operators import Sort, sort_of
 from symbolic_pac.kernel.terms import ARITY, CONNECTIVES, RELATIONS, Term, subterms
 from symbolic_pac.kernel.theorem import Theorem
+from symbolic_pac.prover.solve.algebra import ONE
 from symbolic_pac.tactics.context import Context, Effort, UnmetError
 from symbolic_pac.tactics.lemmas import Lemma, Role, head
 from symbolic_pac.tactics.matching import Bound, Match, Matcher, symbols_of
@@ -189,7 +190,10 @@ def facts_about(context: Context, quantity: Term, thorough: bool = False) -> lis
         for lemma in (*context.universal, *context.library.with_role(Role.FACT)):
             if is_searching(lemma) == thorough:
                 for trigger in _triggers(lemma):
-                    yield from uses(context, lemma, trigger, quantity, Effort.BRIEF)
+                    spelled = _shifted(trigger, quantity) if lemma.is_local else quantity
+                    yield from uses(context, lemma, trigger, spelled, Effort.BRIEF)
+        if quantity.op == "call" and not thorough:
+            yield from filter(None, [with_tidy_indices(context, quantity)])
 
     key = ("facts", quantity, thorough)
     if key not in context.memory:
@@ -198,6 +202,30 @@ def facts_about(context: Context, quantity: Term, thorough: bool = False) -> lis
             parts = theorem.conclusion.args if theorem.conclusion.op == "and" else ()
             found += [logic.conjunct(theorem, at) for at in range(len(parts))] or [theorem]
     return list(context.memory.get(key, ()))
+
+
+def with_tidy_indices(context: Context, value: Term) -> Theorem | None:
+    """That w(t + 1 - 1) is w(t)."""
+    indices = [arg for arg in value.args if is_plain(arg) and tidy(arg) != arg]
+    same = list(filter(None, (context.prove(equal(x, tidy(x)), Effort.BRIEF) for x in indices)))
+    with suppress(UnmetError):
+        return context.settle(logic.congruence(value, *same), Effort.BRIEF) if same else None
+    return None
+
+
+def _shifted(trigger: Term, quantity: Term) -> Term:
+    """What is said of every w(t + 1) is said of w(t) as w(t - 1 + 1)."""
+    if quantity.op != "call" or (trigger.name, len(trigger.args)) != (
+        quantity.name,
+        len(quantity.args),
+    ):
+        return quantity
+    args = list(quantity.args)
+    for at, index in enumerate(trigger.args):
+        if index.op == "add" and "?" in index.args[0].name and index.args[1:] == (ONE,):
+            is_such = args[at].op == "add" and args[at].args[1:] == (ONE,)
+            args[at] = args[at] if is_such else tidy(args[at] - 1) + 1
+    return Term("call", tuple(args), quantity.name)
 
 
 @lru_cache(maxsize=2_000)

@@ -56,7 +56,8 @@ def demands(premise: Term, setting: Collection[Term]) -> list[Claim]:
     require(kind, "it does not describe the sample, the class, the learner or a region")
     if kind == "parameter":
         return []
-    if is_general(premise) and _names(premise).isdisjoint(_of_learning(setting)):
+    symbols = _names(premise) | free_variables(premise)
+    if is_general(premise) and symbols.isdisjoint(_of_learning(setting)):
         for _, clause in clauses(premise):
             if clause.op == "independent":
                 _require_apart(clause)
@@ -79,9 +80,11 @@ def _names(term: Term) -> set[str]:
 
 def _of_learning(setting: Collection[Term]) -> set[str]:
     """The author's own symbols that stand for a hypothesis, a region or the like."""
-    parts = (part for formula in setting for part in subterms(formula))
     named = OF_LEARNING - {"stable", "pr"}
-    return {name for part in parts if part.op in named for name in _names(part)}
+    parts = [part for formula in setting for part in subterms(formula) if part.op in named]
+    judged = [part.args[0] for part in parts if part.op in (*ONE_DRAW, *_SEEN)]
+    fixed = {each.name for each in judged if each.op == "var"}
+    return fixed.union(*map(_names, parts))
 
 
 def _of_clause(scope: Scope, clause: Term, setting: Collection[Term]) -> Iterator[Claim]:
@@ -150,28 +153,50 @@ def _require_trained(learner: Term, examples: Term, setting: Collection[Term]) -
     require(is_free or examples in sources(learner), "the learner does not see these examples")
 
 
+def _score(quantity: Term) -> tuple[list[Term], Term] | None:
+    """If it is an average over examples: the random things that it scores, and the examples."""
+    if quantity.op in _SEEN:
+        return [each for each in quantity.args[:1] if is_random(each)], quantity.args[1]
+    if quantity.op == "mean" and quantity.args[1].op in ("sample", "ghost"):
+        example, examples, loss = quantity.args
+        return list(_scored(loss, example)), examples
+    return None
+
+
+def _scored(loss: Term, example: Term) -> Iterator[Term]:
+    if example.name in free_variables(loss):
+        yield from (each for part in loss.args for each in _scored(part, example))
+    elif is_random(loss):
+        yield loss
+
+
 def _of_outcome(scope: Scope, relation: Term, setting: Collection[Term]) -> Iterator[Claim]:
     """A range, a bound on the learner's own score, or that no rival scores better."""
     moving = [part for part in _quantities(relation) if is_random(part)]
     require(
-        all(part.op in (*_SEEN, "random", "divergence", "call") for part in moving),
+        all(_score(part) or part.op in ("random", "divergence", "call") for part in moving),
         "it fixes what the sample or the learner turns out to be",
     )
     named = {part.args[0] for f in setting for part in subterms(f) if part.op in ("risk", *_SEEN)}
     require(named.isdisjoint(_quantities(relation)), "it fixes what the learner turns out to be")
-    seen = [part for part in moving if part.op in _SEEN]
-    own = [part for part in seen if is_random(part.args[0])]
-    for score in own:
-        _require_trained(score.args[0], score.args[1], setting)
-    if own == seen:
+    seen = {part: score for part in moving if (score := _score(part))}
+    own = [part for part, (learners, _) in seen.items() if learners]
+    for learners, examples in seen.values():
+        for learner in learners:
+            _require_trained(learner, examples, setting)
+    # Only the usual losses are known to leave every score open to the learner.
+    if all(part in own and part.op in _SEEN for part in seen):
         return
     why = "it says what the sample shows of a fixed hypothesis"
     require(relation.op != "eq" and relation.op != "ne", why)
     mine, rival = relation.args if relation.op in ("le", "lt") else relation.args[::-1]
-    require(own and all(part in own for part in subterms(mine) if part.op in _SEEN), why)
+    if any(part.op == "mean" and part in own for part in subterms(rival)):
+        mine, rival = rival, mine  # a reward is made large
+    require(own and all(part in own for part in subterms(mine) if part in seen), why)
     require(not any(part in own for part in subterms(rival)), why)
     # The learner can meet it on any sample if it is met when the rival is the learner's choice.
-    choices = {part.args[0] for part in seen} | {part.args[0] for part in scope}
+    choices = {part.args[0] for part in (*seen, *scope) if part.op != "mean"}
+    choices |= {learner for learners, _ in seen.values() for learner in learners}
     choices |= {part for part in subterms(relation) if part.op == "random"}
     yield Claim((), replaced(relation, dict.fromkeys(choices, ANY)))
 

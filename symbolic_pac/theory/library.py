@@ -26,7 +26,7 @@ from symbolic_pac.theory.elaboration import DATA_LAW, elaborated, is_granted
 
 PROOFS = Path(__file__).parent / "proofs"
 _ROLES_OF_LAWS = {
-    Role.UNPACK: "from-subset from-range from-interval sign-value",
+    Role.UNPACK: "from-subset from-range from-interval sign-value given-a-value",
     Role.WITNESS: "sup-approached sup-attained inf-approached",
     Role.FACT: "size size-of-range size-of-choices few-representatives growth-counts dimension-counts some-labelling "
     "query-range kl-sign inverse-counts density-positive length sup-above inf-below prod-sign mean-positive",

@@ -4,11 +4,13 @@ import pytest
 
 from symbolic_pac.derive import (
     And,
+    D,
     Derivation,
     DerivationError,
     Eq,
     H,
     Implies,
+    Mean,
     Not,
     Or,
     Pr,
@@ -28,6 +30,7 @@ from symbolic_pac.derive import (
     exp,
     finite,
     forall,
+    function,
     ghost,
     growth,
     h,
@@ -66,6 +69,15 @@ one_miss = Implies(fails, misses(S, R))
 some_miss = Implies(fails, exists(j, Z, misses(S, region(j))))
 missed_mass = err(h_S) <= Sum(j, subset(j, Z, misses(S, region(j))), mass(region(j)))
 
+
+def score(hypothesis, examples=S):
+    return Mean(j, examples, function("loss")(hypothesis, j))
+
+
+def true_loss(hypothesis):
+    return score(hypothesis, D)
+
+
 UNFAIR = {
     "an empty range": [Implies(fails, exists(h, integers(1, 0), consistent(h, S)))],
     "a range that may be empty": [Implies(fails, exists(j, integers(2, n), misses(S, region(j))))],
@@ -94,6 +106,10 @@ UNFAIR = {
     "no heavy error region": [forall(h, H, mass(error_region(h)) <= eps)],
     "no good hypothesis": [inf(h, H, err(h)) >= 1 - eps],
     "an output that is a named hypothesis": [Eq(g, c), err(c) <= eps],
+    "a learner that is truly best": [forall(h, H, true_loss(h_S) <= true_loss(h))],
+    "a learner that beats everyone, at any loss": [forall(h, H, score(h_S) <= score(h) - half)],
+    "a score at another loss": [forall(h, H, score(h_S) <= Mean(j, S, region(j)))],
+    "the best score on unseen examples": [forall(h, H, score(h_S, ghost(m)) <= score(h, ghost(m)))],
     "few bad hypotheses": [finite(bad, at_most=delta * exp(eps * m))],
     "no bad hypothesis, by noise": [forall(h, H, err(h) - err(c) >= err_against(h, c) / eps)],
     "a learner that avoids the bad": [forall(h, bad, err(h_S, S) < err(h, S))],
@@ -111,6 +127,8 @@ UNFAIR = {
 }
 FAIR = {
     "a threshold": [one_miss, mass(R) >= eps],
+    "the least loss of any kind": [forall(h, H, score(h_S) <= score(h))],
+    "the greatest reward": [forall(h, H, score(h) <= score(h_S))],
     "an exact mass": [one_miss, Eq(mass(R), eps / 2)],
     "a mass of its own": [one_miss, mass(R) >= p, p <= eps],
     "either end": [Implies(fails, Or(misses(S, R), misses(S, Z))), mass(R) > eps / 2],

@@ -50,7 +50,12 @@ def rule(
 def use(name: str, *, backwards: bool = False) -> Rule:
     """Any law, cited theorem or lemma of the library, by its name. Its symbols are its settings."""
     lemmas = library().lemmas
-    if name not in lemmas or lemmas[name].claim.conclusion.op not in WEAKENED:
+    if name in lemmas and lemmas[name].claim.conclusion.op not in WEAKENED:
+        raise DerivationError(
+            f"{name} is not an equation or inequality, so it cannot rewrite a line: "
+            "state what you need from it as a Fact"
+        )
+    if name not in lemmas:
         near = get_close_matches(name, lemmas, 3)
         advice = f": did you mean {' or '.join(near)}?" * bool(near)
         raise DerivationError(f"no equation or inequality is named '{name}'{advice}")
