@@ -9,20 +9,22 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache, partial
-from typing import TypeAlias
+from functools import cached_property, lru_cache, partial
 
+from symbolic_pac import limits
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel import logic
 from symbolic_pac.kernel.instances import filled
-from symbolic_pac.kernel.language import card, equal, listing
+from symbolic_pac.kernel.language import card, equal, listing, unused
 from symbolic_pac.kernel.operators import ranging
 from symbolic_pac.kernel.terms import (
     ARITY,
     BINDERS,
     MIRRORED,
+    TRUE,
     Term,
     apply,
+    binder,
     binding,
     free_variables,
     replaced,
@@ -32,7 +34,7 @@ from symbolic_pac.kernel.terms import (
 )
 from symbolic_pac.kernel.theorem import Theorem
 from symbolic_pac.prover.solve.algebra import ONE, ZERO, plus, times
-from symbolic_pac.tactics.arithmetic import by_analysis, unknowns
+from symbolic_pac.tactics.arithmetic import unknowns
 from symbolic_pac.tactics.congruence import WEAKENED
 from symbolic_pac.tactics.context import Context, Effort, UnmetError
 from symbolic_pac.tactics.expansion import expanded, varies
@@ -44,29 +46,64 @@ from symbolic_pac.tactics.tidying import positions, tidy
 from symbolic_pac.tactics.using import Reading, facts_about, is_plain
 
 _MOST_MOVES = 5  # in one chain
-_MOST_GOALS = 40
+_MOST_GOALS = 30
+_FAILURES = 20  # of the goals that one guess leads to
 _LATEST = 3  # of the facts about a quantity, or about others like it
 _FOLDS = ("sum", "prod")
 _HOLE = var("the quantity")
 
-# It gives `quantity REL bound`, or raises.
-Move: TypeAlias = Callable[[], "Theorem | None"]
-
 
 @dataclass(frozen=True)
 class Place:
-    """A quantity on one side, how to bound it, and the bound that would give the other side."""
+    """A quantity on the left of a goal, how to bound it, and the bound that would meet the goal."""
 
     context: Context
+    goal: Term
     quantity: Term
     sign: str
-    other: Term
-    target: Term | None
+
+    @property
+    def other(self) -> Term:
+        return self.goal.args[1]
+
+    @cached_property
+    def target(self) -> Term | None:
+        """If the side is linear in the quantity."""
+        if self.goal.args[0] == self.quantity:
+            return self.other
+        parts = expanded(replaced(self.goal.args[0], {self.quantity: _HOLE}), [_HOLE.name])
+        offset, slope = parts.pop(ONE, ZERO), parts.pop(_HOLE, None)
+        return None if parts or slope is None else tidy(times(plus(self.other, -offset), 1 / slope))
 
 
-def search(context: Context, goal: Term) -> Theorem | None:
-    """A theorem of exactly the goal."""
-    return _Search().prove(context, goal, _MOST_MOVES)
+@dataclass(frozen=True)
+class Move:
+    """A guess that `quantity sign bound`. It is proved only once the bound has turned out useful."""
+
+    place: Place
+    sign: str
+    bound: Term
+    proof: Callable[[], Theorem | None]
+    conditions: tuple[Term, ...] = ()
+
+    @property
+    def rest(self) -> Term:
+        """What remains of the goal."""
+        goal, bound = self.place.goal, _moved_inwards(self.bound)
+        sign = goal.op if self.sign == WEAKENED[self.sign] else WEAKENED[goal.op]
+        return apply(sign, replaced(goal.args[0], {self.place.quantity: bound}), goal.args[1])
+
+
+def search(context: Context, goal: Term, failures: int = limits.FAILED_GOALS) -> Theorem | None:
+    """A theorem of exactly the goal. It gives up when so many goals on the way have failed."""
+    means = context.means
+    means.work.restart()
+    means.active.append((context, TRUE))  # all that follows counts as the work of one goal
+    try:
+        with means.work.guessing(failures):
+            return _Search().prove(context, goal, _MOST_MOVES)
+    finally:
+        means.active.pop()
 
 
 class _Search:
@@ -78,7 +115,7 @@ class _Search:
     ) -> Theorem | None:
         """`seen` has the quantities that the chain has left behind."""
         self._goals -= 1
-        if self._goals < 0:
+        if self._goals < 0 or context.means.work.is_spent:
             return None
         with suppress(PacError):
             match goal.op, goal.args:
@@ -91,12 +128,8 @@ class _Search:
                     found = self._require(context.assuming(condition), consequence, moves)
                     return context.settle(logic.discharge(found, condition))
             if goal.op not in WEAKENED:
-                return context.prove(goal)
-            return (
-                context.prove(goal, Effort.BRIEF)
-                or (self._by_moves(context, goal, moves, seen) if moves else None)
-                or context.prove(goal)
-            )
+                return _guess(context, goal)
+            return context.prove(goal, Effort.BRIEF) or self._relate(context, goal, moves, seen)
         return None
 
     def _require(self, context: Context, goal: Term, moves: int) -> Theorem:
@@ -104,94 +137,104 @@ class _Search:
             return theorem
         raise UnmetError(context, goal)
 
-    def _by_moves(
+    def _relate(
         self, context: Context, goal: Term, moves: int, seen: frozenset[Term]
     ) -> Theorem | None:
-        for relation in (goal, apply(MIRRORED[goal.op], *goal.args[::-1])):
-            for place in _places(context, relation):
-                for move in self._moves(place, moves - 1) if place.quantity not in seen else ():
-                    if self._goals <= 0:
-                        return None
-                    with suppress(PacError):
-                        bound = move()
-                        whole = bound and self._after(place, bound, relation, moves - 1, seen)
-                        if whole:
-                            return whole if relation is goal else logic.mirror(whole)
-                seen |= {place.quantity}  # no order of the same moves is tried twice
+        """The cheapest first: one move that ends the chain, the other tactics, and longer chains."""
+        waiting: list[tuple[Move, frozenset[Term]]] = []
+        for place in _places(context, goal) if moves else ():
+            if place.quantity in seen:
+                continue
+            seen |= {place.quantity}  # the same moves are not tried in another order
+            for move in self._moves(place, moves - 1):
+                if not _serves(move.sign, place.sign) or seen & set(unknowns(move.bound)[0]):
+                    continue
+                if theorem := _whole(goal, move, context.prove(move.rest, Effort.BRIEF)):
+                    return theorem
+                waiting += [(move, seen)] * (not is_plain(move.rest))
+        if theorem := _guess(context, goal):
+            return theorem
+        for move, behind in waiting:
+            if all(_guess(context, each) for each in move.conditions):
+                rest = self.prove(context, move.rest, moves - 1, behind)
+                if theorem := _whole(goal, move, rest):
+                    return theorem
         return None
 
-    def _after(
-        self, place: Place, bound: Theorem, goal: Term, moves: int, seen: frozenset[Term]
-    ) -> Theorem | None:
-        """The goal, from a bound on one quantity of its left side."""
-        context, (side, other), seen = place.context, goal.args, seen | {place.quantity}
-        if not _serves(bound.conclusion.op, place.sign) or not seen.isdisjoint(
-            unknowns(right(bound))[0]
-        ):
-            return None
-        bound = _without_negations(context, bound)
-        first = rewrite(lambda *_: [bound], side, context, WEAKENED[goal.op], place.quantity)
-        if not isinstance(first, Theorem):
-            return None
-        if first.conclusion == goal:
-            return first
-        sign = (
-            goal.op if first.conclusion.op == WEAKENED[first.conclusion.op] else WEAKENED[goal.op]
-        )
-        rest = self.prove(context, apply(sign, right(first), other), moves, seen)
-        whole = rest and logic.transitive(first, rest)
-        if not whole or whole.conclusion == goal:
-            return whole
-        return by_analysis(context.knowing(whole), goal, Effort.FULL)
-
     def _moves(self, place: Place, moves: int) -> Iterator[Move]:
-        context, quantity = place.context, place.quantity
-        yield from (partial(_itself, theorem) for theorem in _stated(context, quantity))
-        for other in _alike(place, unknowns(place.other)[0]):
-            yield partial(self._compared, place, other, moves)
+        context, quantity, sign = place.context, place.quantity, place.sign
+        for known in _stated(context, quantity):
+            yield Move(place, known.conclusion.op, right(known), partial(_itself, known))
         for lemma in _bounding(context.library, head(quantity)):
-            if _serves(lemma.conclusion.op, place.sign):
-                for values in _readings(place, lemma):
-                    yield partial(self._by_lemma, place, lemma, values, moves)
+            if _serves(lemma.conclusion.op, sign):
+                yield from (self._by_lemma(place, lemma, v, moves) for v in _readings(place, lemma))
+        for other in _alike(place, unknowns(place.other)[0]) if quantity.op != "mean" else ():
+            yield Move(place, sign, other, partial(self._term_by_term, place, other, moves))
         for share in _shares(place):
-            yield partial(self._term_by_term, place, share, moves)
-        known = [fact.args[0] for fact in context.assumptions if fact.op in WEAKENED]
-        for other in _alike(place, known)[-_LATEST:]:
-            yield partial(context.prove, apply(place.sign, quantity, other))
+            count = card(ranging(quantity)[1])
+            bound = count * share if head(quantity) == "sum" else share**count
+            yield Move(place, sign, bound, partial(self._counted, place, share, moves))
+        known_sides = [fact.args[0] for fact in context.assumptions if fact.op in WEAKENED]
+        for other in _alike(place, known_sides)[-_LATEST:]:
+            goal = apply(sign, quantity, other)
+            yield Move(place, sign, other, partial(_guess, context, goal), (goal,))
 
-    def _compared(self, place: Place, other: Term, moves: int) -> Theorem | None:
-        """With a like quantity of the other side. Only sums and their like take further moves."""
-        context, quantity = place.context, place.quantity
-        inner, variable, body = context.inside(quantity, other)
-        if not any(part.op in BINDERS for part in unknowns(body)[0]) or quantity.op == "mean":
-            return context.prove(apply(place.sign, quantity, other))
+    def _by_lemma(self, place: Place, lemma: Lemma, values: Mapping[str, Term], moves: int) -> Move:
+        """A condition that speaks of a bound taken from the other side may need moves of its own."""
+        left, bound = lemma.conclusion.args
+        deep = [f for f in lemma.conditions if bound.op == "var" and bound.name in symbols_of(f)]
+        conditions = [filled(f, values) for f in lemma.conditions if f not in deep]
+        conditions.sort(key=is_plain, reverse=True)
+        if (stated := filled(left, values)) != place.quantity:
+            conditions.append(apply(WEAKENED[lemma.conclusion.op], place.quantity, stated))
+
+        def proof() -> Theorem | None:
+            if not all(_guess(place.context, each) for each in conditions):
+                return None  # before the lemma is replayed
+            shown = [self._require(place.context, filled(f, values), moves) for f in deep]
+            context = place.context.knowing(*shown) if shown else place.context
+            found = bounds_by(context, lemma, place.quantity, values)
+            return next((each for each in found if isinstance(each, Theorem)), None)
+
+        return Move(place, lemma.conclusion.op, filled(bound, values), proof, tuple(conditions))
+
+    def _term_by_term(self, place: Place, other: Term, moves: int) -> Theorem:
+        """Against a like sum, product or supremum."""
+        inner, variable, body = place.context.inside(place.quantity, other)
         theirs = substitute(other.args[-1], {other.args[0].name: variable})
         each = self._require(inner, apply(place.sign, body, theirs), moves)
-        return under(context, quantity, variable, each)
+        return under(place.context, place.quantity, variable, each)
 
-    def _by_lemma(
-        self, place: Place, lemma: Lemma, values: Mapping[str, Term], moves: int
-    ) -> Theorem | None:
-        """The conditions come first, since a lemma is replayed when its theorem is asked for."""
-        context, bound = place.context, lemma.conclusion.args[1]
-        for condition in sorted(lemma.conditions, key=is_plain):
-            wanted = filled(condition, values)
-            if bound.op == "var" and bound.name in symbols_of(condition):
-                context = context.knowing(self._require(context, wanted, moves))
-            else:
-                context.require(wanted)
-        found = bounds_by(context, lemma, place.quantity, values)
-        return next((each for each in found if isinstance(each, Theorem)), None)
+    def _counted(self, place: Place, share: Term, moves: int) -> Theorem | None:
+        """Each term against the same share."""
+        whole, each = place.quantity, None
+        if whole.args[-1] != share:
+            x, indices, _ = binding(whole)
+            other = binder(whole.op, unused(x.name, share), indices, share)
+            each = self._term_by_term(place, other, moves)
+        constant = right(each) if each else whole
+        return chained(each, by_law(place.context, f"{head(whole)}-constant", constant))
 
-    def _term_by_term(self, place: Place, share: Term, moves: int) -> Theorem | None:
-        context, whole = place.context, place.quantity
-        each = None
-        if varies(whole.args[-1], [whole.args[0].name]):
-            inner, variable, body = context.inside(whole, share)
-            part = self._require(inner, apply(place.sign, body, share), moves)
-            each = under(context, whole, variable, part)
-        counted = by_law(context, f"{head(whole)}-constant", right(each) if each else whole)
-        return chained(each, counted)
+
+def _guess(context: Context, goal: Term) -> Theorem | None:
+    with context.means.work.guessing(_FAILURES):
+        return context.prove(goal)
+
+
+def _whole(goal: Term, move: Move, rest: Theorem | None) -> Theorem | None:
+    """The goal, from a move and from a proof of what it leaves."""
+    place, context = move.place, move.place.context
+    with suppress(PacError):
+        if not (rest and (bound := move.proof())):
+            return None
+        bound = _without_negations(context, bound)
+        side, sign = place.goal.args[0], WEAKENED[place.goal.op]
+        first = rewrite(lambda *_: [bound], side, context, sign, place.quantity, everywhere=True)
+        if isinstance(first, Theorem):
+            whole = logic.transitive(first, rest)
+            whole = whole if place.goal is goal else logic.mirror(whole)
+            return context.knowing(whole).prove(goal, Effort.BRIEF)
+    return None
 
 
 def _itself(theorem: Theorem) -> Theorem:
@@ -212,22 +255,14 @@ def _quantities(term: Term, rises: bool = True) -> Iterator[tuple[Term, bool]]:
             yield from _quantities(term.args[at], rises != falls)
 
 
-def _places(context: Context, relation: Term) -> Iterator[Place]:
-    (side, other), sign = relation.args, WEAKENED[relation.op]
-    theirs = {quantity for quantity, _ in _quantities(other)}
-    for quantity, rises in dict.fromkeys(_quantities(side)):
-        if quantity not in theirs:
-            wanted = sign if rises else MIRRORED[sign]
-            yield Place(context, quantity, wanted, other, _target(side, quantity, other))
-
-
-def _target(side: Term, quantity: Term, other: Term) -> Term | None:
-    """If the side is linear in the quantity."""
-    if side == quantity:
-        return other
-    parts = expanded(replaced(side, {quantity: _HOLE}), [_HOLE.name])
-    offset, slope = parts.pop(ONE, ZERO), parts.pop(_HOLE, None)
-    return None if parts or slope is None else tidy(times(plus(other, -offset), 1 / slope))
+def _places(context: Context, goal: Term) -> Iterator[Place]:
+    """The quantities that stand on one side alone."""
+    for relation in (goal, apply(MIRRORED[goal.op], *goal.args[::-1])):
+        (side, other), sign = relation.args, WEAKENED[relation.op]
+        theirs = {quantity for quantity, _ in _quantities(other)}
+        for quantity, rises in _quantities(side):
+            if quantity not in theirs:
+                yield Place(context, relation, quantity, sign if rises else MIRRORED[sign])
 
 
 def _stated(context: Context, quantity: Term) -> list[Theorem]:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 
 from symbolic_pac.derive import setting
+from symbolic_pac.derive.boosting import boosted
 from symbolic_pac.derive.notation import GLOSSARY
 from symbolic_pac.documents.context.knowledge import Trait, View
 from symbolic_pac.documents.outline.chains import Chain
@@ -23,7 +24,7 @@ _PREMISES: dict[str, Callable[[Term], setting.Premise]] = {
     "weights": lambda x: setting.weighted(x, x, x),
     "finite variance": setting.finite_variance,
     "posterior": lambda x: setting.posterior(x, x),
-    "boosted": lambda x: setting.boosted(x, x, x, x),
+    "boosted": lambda x: boosted(x, x, x, x),
     "fresh samples": lambda x: setting.fresh_samples(x, x, Term("sample", (x,)), x),
 }
 _CHOSEN = re.compile(rf"\b(?:assume|let|fix|for a fixed) ({BLANK}(?:(?:,| and) {BLANK})*)")

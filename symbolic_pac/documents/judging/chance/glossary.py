@@ -7,6 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from symbolic_pac.derive import setting
+from symbolic_pac.derive.boosting import boosted
 from symbolic_pac.derive.notation import spoken
 from symbolic_pac.documents.context.descriptions import name_of
 from symbolic_pac.documents.context.knowledge import Standing, View
@@ -292,10 +293,10 @@ class TheorySpace(Space):
         for prior, mixture, _ in said(view, "posterior")[:1]:
             yield setting.posterior(say.random(mixture.name), prior)
         for vote, rounds, index, error in said(view, "boosted")[:1]:
-            boosted = apply("sum", index, 1, read(rounds), read(_indexed(error, index)))
-            yield setting.Premise(
-                (apply("boosted", say.random(vote.name), self._examples(), boosted),)
-            )
+            self._examples()
+            errors = read(_indexed(error, index))
+            run = boosted(say.random(vote.name), index, read(rounds), errors)
+            yield setting.Premise(tuple(substitute(f, {"m": self.size}) for f in run.formulas))
         for each in said(view, "fresh samples")[:1]:
             if each[0].op == "member":
                 index, indices = each[0].args

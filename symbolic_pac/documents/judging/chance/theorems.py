@@ -31,11 +31,10 @@ class _Allowance:
     def __init__(self, work: int) -> None:
         self._work = work
 
-    def __call__(self, claim: Claim, budget: Budget) -> Theorem | None:
+    def __call__(self, claim: Claim, _: Budget) -> Theorem | None:
         if self._work < 0:
             raise ExhaustedError("the work of one step")
-        is_thorough = budget.steps > STEP_BUDGET.steps and self._work > WORK // 2
-        theorem = proof(claim, STEP_BUDGET if is_thorough else _SHORT)
+        theorem = proof(claim, STEP_BUDGET if self._work > WORK // 2 else _SHORT)
         if theorem is None:
             self._work -= size(claim.conclusion) ** 2 // 8 + sum(map(size, claim.assumptions))
         return theorem
@@ -74,7 +73,7 @@ def _second_samples(goal: Term) -> Iterator[Term]:
 def theorem_of(claim: Claim, work: int) -> Theorem | None:
     with suppress(PacError, ExhaustedError):
         context, goal = _context(claim, work), elaborated(_opaque(claim.conclusion))
-        theorem = None if FALSE in context.facts else search(context, goal)
+        theorem = None if FALSE in context.facts else search(context, goal, work // 200)
         if theorem and theorem.conclusion == goal:
             return context.settle(theorem)  # it rests on nothing but the claim's assumptions
     return None
