@@ -44,8 +44,8 @@ def _place(factor: Term) -> int:
     """As in 2 e m ε² (1 - ε) √d ln(1/δ)."""
     if factor.op == "pow" and factor.args[0].op == "var" and factor.args[1].op == "num":
         return 2
-    last = {"sqrt": 4, "exp": 5, "log": 6, "sum": 7, "sum_over": 7, "sup": 7}
-    return {"e": 0, "pi": 0, "var": 1, **last}.get(factor.op, 3)
+    last = {"sqrt": 5, "exp": 6, "log": 7, "sum": 8, "sum_over": 8, "sup": 8}
+    return {"e": 0, "pi": 0, "var": 1, "add": 3, **last}.get(factor.op, 4)
 
 
 def _as_power(factor: Expr) -> tuple[Expr, Expr]:

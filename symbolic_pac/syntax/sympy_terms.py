@@ -207,7 +207,8 @@ def _term(expr: Expr) -> Term:
     if expr in _TERMS:
         return _TERMS[expr]
     if expr.is_Add:
-        terms = map(_term, sorted(expr.args, key=sympy.default_sort_key))
+        parts = sorted(expr.args, key=sympy.default_sort_key)
+        terms = map(_term, sorted(parts, key=lambda x: x.is_Mul and not x.is_commutative))  # w + cx
         return joined("add", sorted(terms, key=lambda t: (_is_negative(t), t.op == "num")))
     if expr.is_Mul or expr.is_Pow:
         return product(sympy.Mul.make_args(expr), _term)
