@@ -58,7 +58,7 @@ def test_a_slip_is_named(mistake, message):
     ("event", "given", "message"),
     [
         (consistent(h, S), [], "needs m ≥ n"),
-        (err(h, S) <= eps, [m >= n], "some hypothesis fits"),
+        (err(h, S) <= eps, [m >= n], "applies to the probability of a fit"),
     ],
 )
 def test_only_a_perfect_fit_carries_over_and_only_to_fewer_examples(event, given, message):
