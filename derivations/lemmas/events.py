@@ -31,7 +31,7 @@ def union_over_subset() -> Derivation:
 @lemma()
 def complement_() -> Derivation:
     opposite = Eq(indicator(A), 1 - indicator(B))
-    return chain(Pr(A), given=opposite).step("=", Mean(1 - indicator(B))).apply(linearity)
+    return chain(Pr(A), given=opposite).step("=", Mean(1 - indicator(B))).step("=", 1 - Pr(B))
 
 
 @lemma("bound")

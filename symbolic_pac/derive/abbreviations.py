@@ -23,7 +23,9 @@ def abbreviations(where: Mapping[str, object]) -> dict[str, Term]:
     named: dict[str, Term] = {}
     for typed, part in where.items():
         name = typed if str(typed).isidentifier() else symbol_name(str(typed))
-        require_unused({name: adopt(part)}, map(var, named))
+        # A name such as h_S has its meaning even where the derivation does not use it.
+        own = [each for each in [adopt(var(name))] if each.op != "var"]
+        require_unused({name: adopt(part)}, [*map(var, named), *own])
         named[name] = adopt(part)
     return named
 

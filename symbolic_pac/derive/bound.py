@@ -23,6 +23,7 @@ from symbolic_pac.kernel.laws.cited import TABLE
 from symbolic_pac.kernel.logic import OWN
 from symbolic_pac.kernel.terms import Term, apply, free_variables, subterms
 from symbolic_pac.syntax.values import declared
+from symbolic_pac.theory import fairness
 from symbolic_pac.theory.premises import is_numeric
 
 if TYPE_CHECKING:
@@ -135,7 +136,9 @@ class Bound:
         # A tuned bound has no closed form, and the search for its values shows that it can be met.
         premises = (self.derivation if self.tuning else self).theorem.assumptions
         ours = formulas_in([each for each in self.derivation.given if each.is_algorithm])
-        return audit([f for f in premises if f not in ours], formulas_in(self.derivation.given))
+        given, stated = formulas_in(self.derivation.given), free_variables(self.theorem.conclusion)
+        pinning = [f for f in given if f not in premises and stated & fairness.pinned(f)]
+        return audit([f for f in (*premises, *pinning) if f not in ours], given)
 
     @property
     def verdict(self) -> str:

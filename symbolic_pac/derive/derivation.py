@@ -179,7 +179,8 @@ class Derivation(Argument):
         chain, claim = self._noting(expression), self._next(sign, expression)
         with naming(f"step {len(self.steps) + 1}", [*self.hints, claim]):
             theorem = chain.shown(claim)
-        is_event = "probability-monotone" in library.lemmas_in(theorem)
+        are_events = all(side.op == "pr" for side in claim.args)
+        is_event = are_events or "probability-monotone" in library.lemmas_in(theorem)
         rule = "monotonicity" if is_event else "algebra" if claim.op == "eq" else "analysis"
         return chain._with(rule, (rule, because), theorem, claim.args[1])
 

@@ -19,7 +19,7 @@ from symbolic_pac.tactics.lemmas import Lemma
 from symbolic_pac.tactics.matching import symbols_of
 from symbolic_pac.tactics.rewriting import NotFixedError, WrongWayError, bounds_by, rewrite
 from symbolic_pac.tactics.using import OpenError
-from symbolic_pac.theory.elaboration import OUTCOME, elaborated
+from symbolic_pac.theory.elaboration import COINS, GHOST, OUTCOME, elaborated
 
 Found: TypeAlias = Iterator["Theorem | PacError"]
 # For a part of a line, what is known there, and the rule with its settings: the theorems
@@ -182,7 +182,7 @@ def own_rule(name: str, reason: str | Words, wants: str, *lemmas: Lemma) -> Rule
 
     def bounds(site: Term, context: Context, rule: Rule) -> Found:
         given = {setting: rule.setting(setting) for setting in rule.settings}
-        in_use = symbols_of(listing(*context.assumptions))
+        in_use = symbols_of(listing(*context.assumptions)) | {GHOST, COINS}
         for lemma in lemmas:
             same = {x: _itself(lemma, x) for x in lemma.symbols if x.replace("?", "") in in_use}
             yield from bounds_by(context, lemma, site, values_for(lemma, given), same)

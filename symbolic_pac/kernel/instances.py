@@ -46,7 +46,7 @@ class _Putting:
     def __init__(self, values: Mapping[str, Term]) -> None:
         self.functions = {name: v for name, v in values.items() if v.op == "abstraction"}
         self.variables = {name: v for name, v in values.items() if v.op != "abstraction"}
-        self.entering = frozenset().union(*map(_outside, values.values()))
+        self.entering = frozenset().union(*(_outside(v) | functions(v) for v in values.values()))
         self.conditions: dict[Term, None] = {}
 
     def _need(self, scope: Scope, *terms: Term) -> None:

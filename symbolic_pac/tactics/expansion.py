@@ -119,6 +119,20 @@ def factors_of(product: Term) -> list[Term]:
     )
 
 
+def split_product(term: Term, names: Collection[str]) -> tuple[Term, Term]:
+    """Its fixed factors, and those that vary. Nothing is multiplied out."""
+    if not varies(term, names):
+        return term, ONE
+    if term.op == "div" and not varies(term.args[1], names):
+        fixed, moving = split_product(term.args[0], names)
+        return fixed / term.args[1], moving
+    if term.op not in ("mul", "neg"):
+        return ONE, term
+    fixed_parts, parts = zip(*(split_product(each, names) for each in term.args), strict=True)
+    fixed = times(*fixed_parts, num(-1 if term.op == "neg" else 1))
+    return fixed, joined("mul", [each for each in parts if each != ONE])
+
+
 def collected(parts: Expansion) -> Term:
     return joined("add", [_scaled(c, part) for part, c in parts.items()])
 

@@ -27,7 +27,14 @@ from symbolic_pac.kernel.terms import (
     var,
 )
 from symbolic_pac.prover.solve.algebra import ONE, ZERO, plus, times
-from symbolic_pac.tactics.expansion import Expansion, collected, expanded, is_negative, varies
+from symbolic_pac.tactics.expansion import (
+    Expansion,
+    collected,
+    expanded,
+    is_negative,
+    split_product,
+    varies,
+)
 from symbolic_pac.tactics.tidying import tidy
 
 Bound = tuple[str, ...]  # the variables of the binders around a part, which no value may have
@@ -87,9 +94,10 @@ class Matcher:
             if pattern.op.removesuffix("_over") == term.op.removesuffix("_over"):
                 yield from self._binder(pattern, term, found, bound)
         elif (pattern.op, pattern.name, pattern.value) != (term.op, term.name, term.value):
-            return
+            yield from self._scaled(pattern, term, found, bound)
         elif self.loose and pattern.op in ("add", "mul", "and", "or"):
             yield from self._reordered(pattern, term, found, bound)
+            yield from self._scaled(pattern, term, found, bound)
         elif len(pattern.args) == len(term.args):
             yield from self._all(pattern.args, term.args, found, bound)
             if self.loose and pattern.op == "eq":
@@ -149,6 +157,16 @@ class Matcher:
                 group = joined(term.op, order[at : at + spare + 1])
                 parts = (*order[:at], group, *order[at + spare + 1 :])
                 yield from self._all(patterns, parts, found, bound)
+
+    def _scaled(self, pattern: Term, term: Term, found: Match, bound: Bound) -> Iterator[Match]:
+        """An open factor takes all that is fixed, wherever it stands: s X is also -X/2."""
+        if not (self.loose and pattern.op == "mul" and len(pattern.args) == 2):
+            return
+        scale, rest = pattern.args
+        if scale.op == "var" and found.open_in(scale) and varies(rest, bound):
+            fixed, moving = split_product(term, bound)
+            for each in self.match(scale, fixed, found, bound) if moving != ONE else ():
+                yield from self.match(rest, moving, each, bound)
 
     def _inequality(self, pattern: Term, term: Term, found: Match, bound: Bound) -> Iterator[Match]:
         is_mirrored = _ORDERS[pattern.op] != _ORDERS[term.op]

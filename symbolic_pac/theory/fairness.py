@@ -74,6 +74,13 @@ def demands(premise: Term, setting: Collection[Term]) -> list[Claim]:
     return found
 
 
+def pinned(premise: Term) -> set[str]:
+    """The fixed symbols that it equates with what is learned. Even unused, that misleads."""
+    sides = [each.args for _, each in clauses(premise) if each.op == "eq"]
+    pairs = [*sides, *(pair[::-1] for pair in sides)]
+    return {a.name for a, b in pairs if a.op == "var" and b.op == "learned"}
+
+
 def _names(term: Term) -> set[str]:
     return {part.name for part in subterms(term) if part.op in ("call", "random")}
 

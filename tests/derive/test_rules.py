@@ -141,7 +141,7 @@ def test_the_page_that_a_lecturer_copies():
         (-log(1 - eps), [], one_minus_x_below, "le eps/(1 - eps)"),
         ((1 - eps) ** m, [], bernoulli, "ge 1 - m*eps"),
         (d * log(m), [], log_tangent(a=eps), "le d*(eps*m - log(eps) - 1)"),
-        (sqrt(m + d), [], split, "le sqrt(m) + sqrt(d)"),
+        (sqrt(m + d), [], split, "le sqrt(d) + sqrt(m)"),
         (eps * log(eps / delta) + (1 - eps) * log((1 - eps) / (1 - delta)), [], pinsker, "ge 2*("),
     ],
     ids=lambda value: getattr(value, "name", None) or "",
