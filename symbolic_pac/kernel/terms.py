@@ -67,6 +67,7 @@ class Term:
     name: str = ""
     value: fmpq = None
     _hash: int = field(default=0, init=False)
+    _size: int = field(default=0, init=False)
     _symbols: tuple[frozenset[str], frozenset[str]] | None = field(default=None, init=False)
 
     def __eq__(self, other: object) -> bool:
@@ -174,6 +175,13 @@ def subterms(term: Term) -> Iterator[Term]:
         part = pending.pop()
         yield part
         pending.extend(reversed(part.args))
+
+
+def size(term: Term) -> int:
+    """The number of its parts, found without visiting a shared part twice."""
+    if not term._size:
+        object.__setattr__(term, "_size", 1 + sum(map(size, term.args)))
+    return term._size
 
 
 def _symbols(term: Term) -> tuple[frozenset[str], frozenset[str]]:

@@ -18,7 +18,7 @@ from symbolic_pac.kernel import laws, logic
 from symbolic_pac.kernel.analysis import saving
 from symbolic_pac.kernel.analysis.proof import Proof
 from symbolic_pac.kernel.laws import by_form
-from symbolic_pac.kernel.terms import Term, is_well_formed, num
+from symbolic_pac.kernel.terms import Term, is_well_formed, num, size
 from symbolic_pac.kernel.theorem import RULES, Call, Claim, Theorem, require
 
 _ = laws, logic, by_form  # importing them fills `RULES`
@@ -70,10 +70,16 @@ class Writer:
         return {"number": value} if isinstance(value, int) else value
 
 
+def _require_small(*terms: Term) -> None:
+    """Shared parts can double a term with every row, and an instance with every step."""
+    if max(map(size, terms)) > limits.CERTIFICATE_STEPS:
+        raise LimitError(f"a term may have at most {limits.CERTIFICATE_STEPS:,} parts")
+
+
 class Reader:
     def __init__(self, data: Mapping[str, Any], lemma: Callable[[str], Theorem] | None = None):
         self._rows, self._steps, self._lemma = data["terms"], data["steps"], lemma
-        self._terms: dict[int, tuple[Term, int]] = {}
+        self._terms: dict[int, Term] = {}
 
     def term(self, place: int) -> Term:
         if place not in self._terms:
@@ -83,13 +89,11 @@ class Reader:
                 isinstance(op, str) and isinstance(label, str), "a term starts with two strings"
             )
             args = tuple(map(self.term, parts))
-            size = 1 + sum(self._terms[part][1] for part in parts)
-            if size > limits.CERTIFICATE_STEPS:  # shared parts can double it with every row
-                raise LimitError(f"a term may have at most {limits.CERTIFICATE_STEPS:,} parts")
             term = num(fmpq(label)) if op == "num" else Term(op, args, label)
             require(is_well_formed(term), f"{op} has the wrong arguments")
-            self._terms[place] = term, size
-        return self._terms[place][0]
+            _require_small(term)
+            self._terms[place] = term
+        return self._terms[place]
 
     def claim(self, places: list[int]) -> Claim:
         conclusion, *assumptions = map(self.term, places)
@@ -106,6 +110,7 @@ class Reader:
                 done.append(self._step(rule, arguments, done))
             except RejectedError as error:
                 raise RejectedError(f"step {place} ({rule!s:.40}): {error}") from None
+            _require_small(done[-1].conclusion, *done[-1].assumptions)
         return done[-1]
 
     def _step(self, rule: str, arguments: list[Any], done: list[Theorem]) -> Theorem:

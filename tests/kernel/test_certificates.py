@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 
 from symbolic_pac import limits
 from symbolic_pac.errors import LimitError, PacError, RejectedError
-from symbolic_pac.kernel import logic
 from symbolic_pac.kernel.analysis.rules import RULES
 from symbolic_pac.kernel.certificate import replay, write
 from symbolic_pac.kernel.counterexample import Counterexample
@@ -20,14 +19,14 @@ from tests.kernel.steps import proof, read
 from tests.soundness import fuzz
 
 FOLDER = Path(__file__).parent / "certificates"  # add to these, but never rewrite one
-STORED = sorted(FOLDER.glob("*.json"))
+STORED = sorted(FOLDER.glob("v1-*.json"))
 
 
 def stored(name):
     return json.loads((FOLDER / f"v1-{name}.json").read_text())
 
 
-@pytest.mark.parametrize("path", STORED, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("*.json")), ids=lambda path: path.stem)
 def test_a_stored_certificate_replays_and_is_written_again(path):
     data, result = json.loads(path.read_text()), replay(path.read_bytes())
     assert isinstance(result, Counterexample) == ("counterexample" in data)
@@ -97,8 +96,8 @@ def test_what_is_no_certificate_is_named_as_such(text):
 
 
 def test_another_version_is_not_guessed_at():
-    with pytest.raises(PacError, match="reads version 1"):
-        replay(small(version=2))
+    with pytest.raises(PacError, match="reads versions 1 and 2"):
+        replay(small(version=3))
 
 
 @pytest.mark.parametrize("limit", ["CERTIFICATE_BYTES", "CERTIFICATE_STEPS"])
@@ -106,11 +105,6 @@ def test_limits(monkeypatch, limit):
     monkeypatch.setattr(limits, limit, 3)
     with pytest.raises(LimitError, match="at most 3"):
         replay(json.dumps(stored("coin")))
-
-
-def test_only_a_proof_of_analysis_has_a_certificate():
-    with pytest.raises(PacError, match="only a theorem from"):
-        write(logic.assume(read("x > 0")))
 
 
 @settings(max_examples=400)

@@ -1,23 +1,21 @@
 """Each form of premise that could hide a derivation's work is refused, whatever the parameters."""
 
 import pytest
-from symbolic_pac.kernel.probability.fairness import demands
-from symbolic_pac.kernel.probability.vocabulary import (
-    card,
+
+from symbolic_pac.errors import RejectedError
+from symbolic_pac.kernel.language import card, equal, member
+from symbolic_pac.kernel.terms import apply, var
+from symbolic_pac.theory.fairness import demands
+from symbolic_pac.theory.written import (
     empirical_risk,
-    equal,
     frequency,
     mass,
-    member,
     pr,
     random,
     risk,
     sample,
     surely,
 )
-
-from symbolic_pac.errors import RejectedError
-from symbolic_pac.kernel.terms import apply, var
 
 eps, g, h, m, r, H, R = map(var, ("eps", "g", "h", "m", "r", "H", "R"))
 S, LEARNER = sample(m), random("A")

@@ -4,12 +4,20 @@ import pytest
 from flint import fmpq
 
 from symbolic_pac.errors import RejectedError
-from symbolic_pac.kernel.language import card, equal
+from symbolic_pac.kernel.language import card, equal, total
 from symbolic_pac.kernel.numbers import UnsureError, enclose
-from symbolic_pac.kernel.terms import FALSE, apply, num, var
+from symbolic_pac.kernel.terms import FALSE, Term, apply, call, num, var
 from symbolic_pac.kernel.theorem import Claim
 from symbolic_pac.theory.sampling import Model, failure, ground
-from symbolic_pac.theory.written import empirical_risk, pr, random, risk, sample
+from symbolic_pac.theory.written import (
+    empirical_risk,
+    expect,
+    independent_family,
+    pr,
+    random,
+    risk,
+    sample,
+)
 
 h, g, H, S = var("h"), var("g"), var("H"), sample(num(2))
 PARTS = {
@@ -39,6 +47,7 @@ def test_a_failure_meets_every_assumption():
         {"size": 0},
         {"classes": {H: ((1, 0), (1, 0))}},
         {"observed": (0,)},
+        {"observed": (0, 2)},
     ],
     ids=str,
 )
@@ -53,6 +62,9 @@ def test_what_is_no_model(change):
         apply("sup", g, apply("subset", var("f"), H, FALSE), risk(g)),
         card(var("G")),
         risk(g),
+        apply("sup", g, H, call("g", num(1))),
+        Term("expect", (random("X"),), "over Q"),
+        apply("sum", var("m"), 1, 2, pr(equal(empirical_risk(h, sample(var("m"))), 0))),
         empirical_risk(h, S),
         pr(equal(empirical_risk(h, sample(num(3))), 0)),
         pr(equal(empirical_risk(h, sample(num(2), "T")), 0)),
@@ -63,6 +75,27 @@ def test_what_is_no_model(change):
 def test_what_a_model_leaves_open(term):
     with pytest.raises(UnsureError):
         ground(term, MODEL, {})
+
+
+def test_the_sample_has_the_size_that_the_point_gives_it():
+    m = var("m")
+    claim = Claim((), pr(equal(empirical_risk(h, sample(m)), 0)) <= 1 / m)
+    assert failure(claim, MODEL, {"m": num(2)}) == (num(9, 16) <= 1 / num(2))
+    assert not failure(claim, MODEL, {"m": num(3)})
+
+
+def test_a_learner_takes_the_worst_minimiser_of_the_sample_at_hand():
+    learned = random("A")
+    model = Model(**PARTS, learners={learned: H}, observed=(1, 1))
+    assert ground(risk(learned), model, {}) == ground(risk(apply("row", 1, 0)), model, {})
+    assert ground(pr(risk(learned) > 0), model, {}) == num(9, 16)
+
+
+def test_a_large_sample_is_listed_in_one_order():
+    i, model = var("i"), Model(**PARTS | {"size": 40})
+    draws = apply("range", 1, 40), random("X", i)
+    claim = Claim((independent_family(i, *draws),), expect(total(i, *draws)) <= 0)
+    assert failure(claim, model, {}) == (num(150) <= 0)
 
 
 def test_too_many_samples_are_not_listed():

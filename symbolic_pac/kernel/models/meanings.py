@@ -317,10 +317,14 @@ def _representatives(here: Evaluation, term: Term) -> frozenset[Value]:
 
 
 def _choices(size: Real, most: Real) -> frozenset[Value]:
-    indices = _range(ONE, fmpq(count(size)))
-    sizes = range(min(count(most), len(indices)) + 1)
+    indices, sizes = _range(ONE, size), _range(ZERO, computed("min", most, computed("abs", size)))
     _few(sum(math.comb(len(indices), k) for k in sizes))
     return frozenset(frozenset(each) for k in sizes for each in combinations(indices, k))
+
+
+def _tail_inverse(share: Real, size: Real, level: Real) -> Real:
+    specified(count(size, 1) and 0 <= exact(share) <= 1 and 0 < exact(level) <= 1)
+    return computed("tail_inverse", share, size, level)
 
 
 def _kl(seen: Real, true: Real) -> Real:
@@ -436,5 +440,5 @@ MEANINGS: dict[str, Meaning] = {
     "representatives": _representatives,
     "kl": _of(_kl, _number, _number),
     "hypergeometric_inverse": _of(_hypergeometric_inverse, *[_number] * 4),
-    "tail_inverse": _of(partial(computed, "tail_inverse"), *[_number] * 3),
+    "tail_inverse": _of(_tail_inverse, *[_number] * 3),
 }
