@@ -33,7 +33,7 @@ from symbolic_pac.kernel.language import (
 )
 from symbolic_pac.kernel.models import Model, evaluation, failure, ground
 from symbolic_pac.kernel.models.meanings import MEANINGS
-from symbolic_pac.kernel.models.values import Distribution
+from symbolic_pac.kernel.models.values import Distribution, Power
 from symbolic_pac.kernel.numbers import UndefinedError, UnsureError, enclose
 from symbolic_pac.kernel.operators import OPERATORS
 from symbolic_pac.kernel.terms import FALSE, PI, TRUE, Term, apply, binder, call, num, var
@@ -130,6 +130,11 @@ def test_a_failure_meets_every_assumption_and_is_defined():
 def test_what_is_no_distribution(masses):
     with pytest.raises(RejectedError):
         Distribution(enumerate(masses))
+
+
+def test_a_sample_has_a_draw():
+    with pytest.raises(RejectedError):
+        Power(MODEL.values["D"], 0)
 
 
 def test_the_work_is_limited(monkeypatch):

@@ -11,7 +11,6 @@ from random import Random
 
 from flint import arb, fmpq
 
-from symbolic_pac.kernel.language import member
 from symbolic_pac.kernel.models.evaluation import Evaluation, Model
 from symbolic_pac.kernel.models.meanings import MEANINGS
 from symbolic_pac.kernel.models.values import Distribution, entries, exact, is_real, matrix
@@ -47,7 +46,7 @@ def _find_sorts(term, wanted, found, bound):
         if term.op == "var" and term.name in bound:
             if sort == Sort.SET and bound[term.name].op == "var":
                 found[bound[term.name].name] = REGIONS
-        elif found.get(term.name) in (None, Sort.ANY, Sort.NUMBER):
+        elif sort == REGIONS or found.get(term.name) in (None, Sort.ANY, Sort.NUMBER):
             found[term.name] = sort
     if term.op == "distributed":
         _find_sorts(term.args[2].args[1], Sort.LAW, found, bound)
@@ -60,8 +59,8 @@ def _find_sorts(term, wanted, found, bound):
 def _clauses(formula, scope=()):
     if formula.op == "forall":
         yield from _clauses(formula.args[2], (*scope, formula.args[:2]))
-    elif formula.op == "and":
-        for part in formula.args:
+    elif formula.op in ("and", "implies"):
+        for part in formula.args[formula.op == "implies" :]:
             yield from _clauses(part, scope)
     else:
         yield scope, formula
@@ -89,13 +88,20 @@ class Setting:
         }
         for scope, clause in (each for formula in given for each in _clauses(formula)):
             for side, other in (clause.args, clause.args[::-1]) if clause.op == "eq" else ():
-                bound = [variable for variable, _ in scope]
-                if side.op == "call" and all(x in bound or x.op == "num" for x in side.args):
+                if side.op == "call" and free_variables(side) <= {x.name for x, _ in scope}:
                     self.equations.setdefault(side.name, []).append((scope, side, other))
                     break
         others = [other for each in self.equations.values() for _, _, other in each]
-        is_rounded = any(part.op == "log" for other in others for part in subterms(other))
-        self.meanings = MEANINGS | INFINITE | (ROUNDED if is_rounded else {})
+        self.is_rounded = any(part.op == "log" for other in others for part in subterms(other))
+        self.meanings = MEANINGS | INFINITE | (ROUNDED if self.is_rounded else {})
+        self.defining = {name for other in others for name in symbols(other)}
+
+    def causes(self, formula):
+        """Its symbols, and for those that equations define, the functions that define them."""
+        names = set(symbols(formula))
+        if len(self.equations) > 1 and names & self.equations.keys():
+            names = (names | (self.defining - self.variables)) - self.equations.keys()
+        return sorted(names)
 
 
 def _interval(here, term):
@@ -194,6 +200,10 @@ class World(Evaluation):
                 return frozenset(_some(rng, range(8), (0, 1, 2, 2, 3, 4, 8, 8)))
             case Sort.SET:
                 return frozenset(_some(rng, POINTS, (0, 1, 1, 2, 2, 2, 3, 3)))
+            case Sort.LAW if setting.is_rounded:  # every round must err, at every outcome
+                return _weighted([(0, 1)])
+            case Sort.SAMPLE if setting.is_rounded:
+                return tuple(i % len(POINTS) for i in range(self.length))
             case Sort.LAW:
                 points = _some(rng, POINTS, (1, 2, 2, 2, 3))
                 return _weighted((x, rng.choice((1, 1, 1, 2, 5))) for x in points)
@@ -217,18 +227,24 @@ class World(Evaluation):
 
     def _result(self, name, args):
         for scope, head, body in self.setting.equations.get(name, ()):
-            here = self
-            for x, value in zip(head.args, args, strict=True):
-                here = here.where(x, value) if x.op == "var" else here
-            fits = tuple(map(here.value, head.args)) == args
-            if fits and all(here.holds(member(*pair)) for pair in scope if pair[0] in head.args):
-                return here.value(body)
+            for here in self._bindings(scope, dict(zip(head.args, args, strict=True))):
+                if tuple(map(here.value, head.args)) == args:
+                    return here.value(body)
         if name in self.factors:
             value, args = self.factors[name](args)
             if value is not None:
                 return value
         rng = Random(hash((self.seeds[name], args)))
         return self._drawn(name, rng, RANGES[self.seeds[name] // 4 % len(RANGES)])
+
+    def _bindings(self, scope, known):
+        if not scope:
+            yield self
+            return
+        (x, values), *rest = scope
+        for value in self.members(values):
+            if known.get(x, value) == value:
+                yield from self.where(x, value)._bindings(rest, known)
 
     def _build_experiment(self):
         """An outcome is a tuple of independent parts, and each random quantity reads its own."""
@@ -392,7 +408,7 @@ def search(given, failing=(), others=(), seed=0, steps=400):
         except (UnsureError, UndefinedError):
             fault = None
         if fault and symbols(fault) and (step + 1) % RESTART:
-            seeds[rng.choice([*symbols(fault) * 3, "unspecified"])] = rng.getrandbits(30)
+            seeds[rng.choice([*setting.causes(fault) * 3, "unspecified"])] = rng.getrandbits(30)
         else:
             seeds = Seeds(rng.getrandbits(30))
 
