@@ -22,6 +22,10 @@ DOCUMENT_BYTES = 5_000_000
 INCLUDED_FILES = 500
 MACRO_EXPANSIONS = 200_000
 MACRO_DEPTH = 50
+USE_EXPANSIONS = 5_000  # that one use of a macro may lead to
+USE_CHARACTERS = 1_000_000
+GROWTH = 10  # the expanded text, as a multiple of its sources
+GROWTH_ALLOWANCE = 100_000
 
 # A course
 SUBMISSION_SECONDS = 120  # of CPU time
@@ -59,6 +63,7 @@ TUNED_BITS = 200  # of a sample size that is found by search
 INVERTED_MISTAKES = 100_000  # in the binomial tail
 CONSTANT_DECADES = 12  # a best constant is sought this many powers of ten from 1
 CONSTANT_DIGITS = 30
+SOLUTION_SET_WORK = 60_000  # terms enclosed over a stretch, for one solution set
 SOLVING_STEPS = 12
 EXPANSION_TERMS = 6
 ORDER_SPLITS = 14  # cases within cases

@@ -19,7 +19,7 @@ from symbolic_pac.kernel.probability.counting import WEAKENED
 from symbolic_pac.kernel.terms import Term, apply, free_variables, substitute, subterms, var
 from symbolic_pac.kernel.theorem import Claim, Theorem
 from symbolic_pac.prover.exact import decimal
-from symbolic_pac.prover.solve import best_constant, closed_form
+from symbolic_pac.prover.solve import REASONS, best_constant, closed_form
 
 
 def _name(variable: Term, relation: Term) -> str:
@@ -64,7 +64,7 @@ def _term_by_term(*relations: Term) -> list[tuple[Term, ...]]:
 
 
 def _own_rungs(via: Mapping[str, object], unknown: Term, target: Term | None) -> Rungs:
-    rungs = [(why, adopt(formula)) for why, formula in via.items()]
+    rungs = [(REASONS.get(why, why), adopt(formula)) for why, formula in via.items()]
     rungs += [("round", unknown >= target)] if target else []
     last = rungs[-1][1]
     if last.op not in WEAKENED or last.args[0] != unknown or unknown in subterms(last.args[1]):

@@ -32,13 +32,11 @@ def prove(
     items = (claim, *_listed(assume))
     parsed, sizes = parse_together([item for item in items if isinstance(item, str)], names)
     given += [fact for size in sizes for fact in (apply("integer", size), size >= 0)]
-    formulas = []
-    for item in items:
-        formulas.append(parsed.pop(0) if isinstance(item, str) else as_term(item))
-        if hasattr(item, "free_symbols"):
-            from symbolic_pac.syntax.sympy_terms import symbol_assumptions
+    formulas = [parsed.pop(0) if isinstance(item, str) else as_term(item) for item in items]
+    if expressions := [item for item in items if hasattr(item, "free_symbols")]:
+        from symbolic_pac.syntax.sympy_terms import symbol_assumptions
 
-            given += symbol_assumptions(item)
+        given += symbol_assumptions(*expressions)
     stated = _claim(formulas[0], [*given, *formulas[1:]])
     mentioned = frozenset().union(*map(free_variables, formulas))
     if unused := [name for name in names if name not in mentioned]:

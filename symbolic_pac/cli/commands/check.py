@@ -41,7 +41,9 @@ def command(
     root: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Read included files only under DIR.")
     ] = None,
-    encoding: Annotated[str, typer.Option(help="The files' encoding, such as cp1252.")] = "utf-8",
+    encoding: Annotated[
+        str, typer.Option(help="For files that are neither Unicode nor Western, such as cp949.")
+    ] = "utf-8",
     strict: Annotated[
         bool, typer.Option("--strict", help="Exit with 3 if anything is undecided or unread.")
     ] = False,

@@ -197,13 +197,17 @@ class Knowledge:
         roles = {laws: self.differing(laws) for laws in {each.laws for each in facts}}
         foreign = {f for f in facts if roles[f.laws] and depends_on(f.term, roles[f.laws])}
         unfit = [t for t in traits if depends_on(t.name, self.differing(t.laws))]
-        tied = [free_variables(f.term) for f in foreign if f.standing is not Standing.LINE]
+        tied = [
+            free_variables(f.term)
+            for f in foreign
+            if f.standing is not Standing.LINE and not f.distant
+        ]
         return View(
             tuple([f for f in facts if f not in foreign]),
             tuple(t for t in traits if not has_passed(t) and t not in unfit),
             self.sentence,
             self._laws,
-            frozenset(t.symbol for t in unfit).union(*tied),
+            frozenset(t.symbol for t in unfit if not t.distant).union(*tied),
         )
 
     def add(self, entry: Fact | Trait, lasting: Scope | None = None) -> None:

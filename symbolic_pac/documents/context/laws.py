@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
-from symbolic_pac.documents.context.shapes import contains, is_plain
+from symbolic_pac.documents.context.shapes import contains
 from symbolic_pac.documents.outline.chains import Side
-from symbolic_pac.errors import PacError
-from symbolic_pac.kernel.terms import RELATIONS, Term
-from symbolic_pac.syntax import Context, Operand, read
+from symbolic_pac.kernel.terms import Term
 
 Laws = frozenset[Term]  # each has a role as its name, and the law as its argument
 AVERAGES = ("pr", "expect", "variance")
@@ -29,19 +27,7 @@ _ROLES_OF_TRAIT = {
 
 
 def named_in(sides: Iterable[Side]) -> Laws:
-    return frozenset(law for side in sides for law in _draws(side))
-
-
-def _draws(side: Side) -> Iterable[Term]:
-    if not (side.term and side.term.op in RELATIONS and not is_plain(side.term)):
-        return side.draws
-    # One of two relations after an arrow, which was put together from its own sides.
-    text = " ".join(side.text.text.split())
-    try:
-        items = read(text, Context(latex="\\" in text))[0].items
-    except PacError:
-        return side.draws
-    return [law for item in items if isinstance(item, Operand) for law in item.draws]
+    return frozenset(law for side in sides for law in side.draws)
 
 
 def law(role: str, term: Term) -> Term:

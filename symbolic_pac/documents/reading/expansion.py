@@ -15,10 +15,6 @@ from symbolic_pac.documents.reading.stream import TOKEN, Frame, Stream
 from symbolic_pac.documents.reading.traced import Atlas, Traced
 from symbolic_pac.errors import LimitError, PacError
 
-USE_EXPANSIONS = 5_000  # that one use of a macro may lead to
-USE_CHARACTERS = 1_000_000
-GROWTH, GROWTH_ALLOWANCE = 10, 100_000  # the expanded text, as a multiple of its sources and more
-
 MARKER = "\ue000"  # stands where a `pac:` comment or an aside stood
 _COMMENT = re.compile(r"\\.|%[^\n]*(?:\n[ \t]*(?![ \t\n]))?", re.DOTALL)
 _INCLUDES = {"\\input", "\\include", "\\subfile", "\\import", "\\subimport"}
@@ -74,19 +70,19 @@ class Expander:
                 self._output.append(done)
                 self._produced += len(done)
                 # A use that is still under way may yet be taken back.
-                if self._produced > self._room() + USE_CHARACTERS:
+                if self._produced > self._room() + limits.USE_CHARACTERS:
                     self._refuse()
         if self._produced > self._room():
             self._refuse()
         return Traced.join(self._output)
 
     def _room(self) -> int:
-        return GROWTH * self.atlas.size + GROWTH_ALLOWANCE
+        return limits.GROWTH * self.atlas.size + limits.GROWTH_ALLOWANCE
 
     def _refuse(self) -> None:
         raise LimitError(
             f"{self.atlas.locate(next(reversed(self._uses), 0))}: macros make the document over"
-            f" {GROWTH} times as long as its source: use them less, or check it in parts"
+            f" {limits.GROWTH} times as long as its source: use them less, or check it in parts"
         )
 
     def _uncommented(self, text: Traced) -> Traced:
@@ -162,8 +158,8 @@ class Expander:
         use.characters += len(expansion)
         if (
             frame.depth >= limits.MACRO_DEPTH
-            or use.expansions > USE_EXPANSIONS
-            or use.characters > USE_CHARACTERS
+            or use.expansions > limits.USE_EXPANSIONS
+            or use.characters > limits.USE_CHARACTERS
         ):
             self._take_back(use, stream)
             return None

@@ -14,6 +14,7 @@ from typing import TypeAlias
 
 from flint import arb, ctx, fmpq
 
+from symbolic_pac import limits
 from symbolic_pac.errors import LimitError, PacError
 from symbolic_pac.kernel.analysis.algebra import Algebra
 from symbolic_pac.kernel.analysis.context import Context
@@ -44,7 +45,6 @@ from symbolic_pac.kernel.terms import Term, num
 # Untrusted: numbers that may be zeros of the polynomial within the span.
 Suggest: TypeAlias = Callable[[Poly, Span], Iterable[Term]]
 
-SOLUTION_SET_WORK = 60_000  # terms enclosed over a stretch, for one solution set
 _DEPTH = 3  # derivatives; more beside a pole, or a zero that is only touched
 _LONGEST = 200  # terms that are still worth a derivative
 _FARTHEST = arb(2) ** 2**40
@@ -86,7 +86,7 @@ def _span_sign(span: Span) -> int:
 
 class Zeros:
     def __init__(self, suggest: Suggest) -> None:
-        self.suggest, self.work_left = suggest, SOLUTION_SET_WORK
+        self.suggest, self.work_left = suggest, limits.SOLUTION_SET_WORK
 
     def of(self, poly: Poly, stretch: Stretch) -> list[Mark]:
         """In increasing order. The polynomial must not be 0 throughout."""
@@ -166,7 +166,7 @@ class Zeros:
     def _spend(self, work: int) -> None:
         self.work_left -= work
         if self.work_left < 0:
-            raise UnsureError(f"no sign was settled within {SOLUTION_SET_WORK:,} enclosures")
+            raise UnsureError(f"no sign was settled within {limits.SOLUTION_SET_WORK:,} enclosures")
 
     def _has_one_sign(self, poly: Poly, part: Stretch, ends: list[Mark]) -> bool:
         """At an end there may be a pole, a zero or an infinity, which no cut gets past."""

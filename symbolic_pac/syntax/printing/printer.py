@@ -210,7 +210,7 @@ class Printer(ABC):
         """0.05 and 10^-9 are written so, but 1/2, 3/8 and 1/3 are fractions."""
         bits = int(value.q.bit_length())
         scaled = value * fmpq(10) ** bits
-        if scaled.q != 1 or (value.q % 5 and bits <= 7):
+        if scaled.q != 1 or (value.q % 5 and bits <= 7 and value < 10):
             return None
         digits = str(scaled.p).rstrip("0")
         places = bits - (len(str(scaled.p)) - len(digits))
