@@ -16,8 +16,14 @@ def test_any_script_comes_back_from_unicode(encoding):
     assert decode("따라서 ε ≤ 1".encode(encoding)) == "따라서 ε ≤ 1"
 
 
-def test_no_bytes_are_refused():
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_needs_no_mark(encoding):
+    assert decode("Solución: ε ≤ 1".encode(encoding)) == "Solución: ε ≤ 1"
+
+
+def test_no_bytes_are_refused(caplog):
     assert decode(b"") == ""
+    assert not caplog.records
     assert decode(b"\x81\xe9") == "\x81é"
 
 
