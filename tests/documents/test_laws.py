@@ -21,6 +21,9 @@ def last(text):
         r"$\Pr_{S \sim D^m}[L_S(h) = 0] = \Pr_{S \sim D^{2m}}[L_S(h) = 0]$",
         r"$\mathbb{E}_{S \sim Q^m}[L_S(h)] = L_D(h)$",
         r"$L_P(h) = L_D(h)$",
+        r"$\mathbb{E}_{x \sim D^n}[f(x)] = \mathbb{E}_{x \sim D^{2n}}[f(x)]$",
+        r"$\Pr_{S' \sim D^m}[L_{S'}(h) = 0] = \Pr_{S' \sim D^{2m}}[L_{S'}(h) = 0]$",
+        r"$\mathbb{E}_{S \sim D^m, T \sim D^m}[X] = \mathbb{E}_{S \sim D^m, T \sim D^n}[X]$",
         r"$L_{D,f}(h) = L_{D,g}(h)$",
         r"$\hat R_m(h) = \hat R_n(h)$",
         r"Let $a = L_P(h)$ and $b = L_D(h)$. Then $$a - b = 0$$",
@@ -47,6 +50,8 @@ def test_a_step_under_two_laws_is_left_open_with_the_reason(text):
         r"$\mathbb{E}_{S \sim D^m}[L_D(h_S)] = \mathbb{E}_{T \sim D^n}[L_D(h_S)]$",
         r"$\mathbb{E}_{\sigma_i}[X] = \mathbb{E}_{\tau_i}[X]$",
         r"Let $L_P(h) \le 1/4$. $$L_P(h) \le 1/3$$ $$\implies L_D(h) \le 1/2 \land L_D(h) < 1$$",
+        r"Then $L_{D_1}(h) = L_{D_2}(h)$.",
+        r"Then $L_Q(h) = L_D(h)$.",
         r"$\mathbb{E}_1[X]^2 = \mathbb{E}_1[X^2]$",
         r"$D(\{x \in A : f(x) > 0\}) = D(\{x \in B : f(x) > 0\})$",
     ],
@@ -100,3 +105,33 @@ def test_a_claim_and_its_conditions_share_one_law():
 def test_the_weights_of_two_rounds_are_not_one_probability():
     assert last(r"$0 \le D^{(t)}(i) - D^{(t+1)}(i)$").verdict == "undecided"
     assert last(r"$2 D^{(t)}(i) - D^{(t)}(i) = D^{(t)}(i)$").verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"$\mathbb{E}_{x \sim P} f(x) = \mathbb{E}_x f(x) = \mathbb{E}_{x \sim Q} f(x)$",
+        r"$\mathbb{E}_{x \sim P}[x] = \mathbb{E}_x[x]$ and "
+        r"$\mathbb{E}_x[x] - \mathbb{E}_{x \sim Q}[x] = 0$",
+        r"$\Pr_{x \sim P}[x > 0] \le \Pr_x[x > 0]$ and $\Pr_x[x > 0] \le \Pr_{x \sim Q}[x > 0]$",
+        r"$L_P(h) = L(h) = L_D(h)$",
+    ],
+)
+def test_an_operator_with_no_law_does_not_join_two(text):
+    first, second = check_text(text, "md").steps
+    assert (first.verdict, second.verdict) == ("proved", "undecided")
+    assert "under both" in second.message
+
+
+def test_another_section_may_leave_another_law_unnamed():
+    text = "# One\n\n$L_P(h) = L(h)$\n\n# Two\n\n$L(h) = L_D(h)$"
+    assert [step.verdict for step in check_text(text, "md").steps] == ["proved", "proved"]
+
+
+@pytest.mark.parametrize(("heading", "verdict"), [("", "undecided"), ("# Two", "refuted")])
+def test_a_condition_under_another_law_blocks_a_refutation_until_its_section_ends(heading, verdict):
+    condition = r"Assume $L_P(h) \le \epsilon$."
+    assert (
+        last(f"# One\n\n{condition}\n\n{heading}\n\nThen $\\Pr{GAP.format('D', '')}$.").verdict
+        == verdict
+    )

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from symbolic_pac.documents.context.shapes import contains
 from symbolic_pac.documents.outline.chains import Side
-from symbolic_pac.kernel.terms import Term
+from symbolic_pac.kernel.terms import Term, subterms
 
 Laws = frozenset[Term]  # each has a role as its name, and the law as its argument
 AVERAGES = ("pr", "expect", "variance")
@@ -16,6 +16,7 @@ _DEPENDENT = {
     "sample": AVERAGES,
     "data": (*AVERAGES, "risk"),
     "size": (*AVERAGES, "empirical_risk"),
+    "other sizes": AVERAGES,
     "target": ("risk", "empirical_risk"),
 }
 _ROLES_OF_TRAIT = {
@@ -28,6 +29,18 @@ _ROLES_OF_TRAIT = {
 
 def named_in(sides: Iterable[Side]) -> Laws:
     return frozenset(law for side in sides for law in side.draws)
+
+
+def left_unnamed(sides: Iterable[Side]) -> set[str]:
+    """The roles in which some operator of the sides has no script that names a law."""
+    return {
+        role
+        for side in sides
+        if side.term
+        for role, operators in (("mean", AVERAGES), ("data", ("risk",)))
+        if sum(part.op in operators for part in subterms(side.term))
+        > sum(each.name == role for each in side.draws)
+    }
 
 
 def law(role: str, term: Term) -> Term:

@@ -28,6 +28,7 @@ from symbolic_pac.documents.outline.chains import Link
 from symbolic_pac.documents.outline.readings import Readings
 from symbolic_pac.documents.outline.sentences import BLANK, Sentence
 from symbolic_pac.kernel.terms import Term, apply, free_variables
+from symbolic_pac.syntax.vocabulary import RISK_NAMES
 
 _CONFIDENCE = rf"(?:with (?:a )?probability|w\.p\.)(?: of)?(?: at least| no less than)? ?({BLANK})"
 _HYPOTHESES = ("h", "f", "c", "g")
@@ -75,6 +76,8 @@ def introduction(link: Link, cue: Cue, seen: set[str]) -> str:
     """What the link brings in without any cue: a fresh symbol, or a parameter's value."""
     relation, inline = link.relation, not link.chain.display
     subject, value = relation.args
+    if _is_risk(subject) and _is_risk(value):  # under two laws: a claim, though a name is new
+        return ""
     if relation.op == "eq" and link.index == 0 and is_definition(relation):
         if subject.op != "card" and name_of(subject) not in seen:
             return "a definition"
@@ -94,6 +97,10 @@ def introduction(link: Link, cue: Cue, seen: set[str]) -> str:
     if bound and inline and bound.op in ORDERS and is_constant(bound.args[1]):
         return "a range" if bound.args[0].op == "var" and bound.args[0].name not in seen else ""
     return ""
+
+
+def _is_risk(term: Term) -> bool:
+    return term.op == "risk" or (term.op == "call" and term.name.partition("_")[0] in RISK_NAMES)
 
 
 def confidence(link: Link, sentence: Sentence) -> Readings | None:

@@ -32,6 +32,7 @@ from symbolic_pac.documents.judging.solving import Direction
 from symbolic_pac.documents.judging.threads import Expression, Figure, Requirement, Threads
 from symbolic_pac.documents.outline.chains import Chain, Link
 from symbolic_pac.documents.outline.readings import Choices, Readings
+from symbolic_pac.documents.outline.scopes import Scope
 from symbolic_pac.documents.outline.sentences import Sentence
 from symbolic_pac.documents.results import WRONG, Answer, Location, Step
 from symbolic_pac.kernel.logic import composed
@@ -46,6 +47,7 @@ class Problem:
         self.ambiguities = Ambiguities(settled)
         self.threads = Threads()
         self.seen: set[str] = set()
+        self.unnamed: dict[tuple[Scope, str], Term] = {}  # the law of a bare E or L, in each topic
 
     def note_numbers(self, chain: Chain) -> None:
         """A name that a relation takes for a number is no function, and a set has a size."""

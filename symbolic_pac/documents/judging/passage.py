@@ -123,6 +123,11 @@ class Passage:
                 named |= {laws.law("data", trait.args[0])}
             elif not named and contains(whole, *laws.AVERAGES):
                 named |= {laws.law("mean", trait.args[0])}
+        # A bare E keeps the first law that it stood beside, or it could join any two.
+        for each in named if not laws.rivals(named) else ():
+            if each.name in laws.left_unnamed(sides):
+                key = self._sentence.scope.topic, each.name
+                named |= {self._problem.unnamed.setdefault(key, each)}
         knowledge.under(named)
         if knowledge.differing(threads.laws):
             threads.keep_plain()

@@ -86,7 +86,8 @@ def _refuse_decorated_measure(cursor: Cursor, name: names.Name) -> None:
 def _note(cursor: Cursor, role: str, law: Term) -> None:
     """Keep what a script says and the term leaves out, so that two laws are never taken for one.
 
-    The roles are the law of a "mean" or of the "data", a "sample", its "size", and the "target".
+    The roles are the law of a "mean" or of the "data", a "sample", its "size", the "other sizes"
+    of samples that are not S, and the "target".
     """
     if cursor.context.alone and any(d.name == role and d.args != (law,) for d in cursor.draws):
         reason = "this names another law or sample than the one before, and a claim has only one"
@@ -179,6 +180,7 @@ def _draws(cursor: Cursor) -> list[Term]:
 
 def _note_draws(cursor: Cursor, draws: list[Term]) -> None:
     laws: dict[Term, None] = {}
+    sizes: dict[Term, None] = {}
     for draw in draws:
         subject, law = draw.args if draw.op in ("sim", "member") else (var("S"), draw)
         if len(draws) == 1 and (law.op == "pow" or draw in (var("S"), var("T"))):
@@ -192,9 +194,13 @@ def _note_draws(cursor: Cursor, draws: list[Term]) -> None:
             law, size = law.args
             if subject == var("S") and len(draws) == 1:
                 _note(cursor, "size", size)
+            else:
+                sizes[size] = None
         if is_data:
             _note(cursor, "data", law)
         laws[law] = None
+    if sizes:
+        _note(cursor, "other sizes", joined("tuple", [*sizes]))
     if laws:
         _note(cursor, "mean", joined("tuple", [*laws] if len(laws) == 1 else draws))
 
