@@ -165,6 +165,13 @@ CASE = r"$m \ge \frac{1}{\epsilon}\ln\frac{2}{\delta}$"
         (f"So {BOUND}. For instance, with $|H| = 2$ this is {CASE}.", "equivalent"),
         (f"So {BOUND}. If $|H| \\le 2$, then {CASE} is enough.", "equivalent"),
         (f"So {BOUND}. For example, two hypotheses need {CASE}.", "equivalent"),
+        (f"So {BOUND}. At one percent error, $m \\ge 100 \\ln(|H|/\\delta)$.", "equivalent"),
+        (
+            f"So {BOUND}. For conjunctions this is $m \\ge \\ln(3^n/\\delta)/\\epsilon$.",
+            "equivalent",
+        ),
+        (f"So {BOUND}. In particular, two hypotheses need {CASE}.", "equivalent"),
+        (f"So {BOUND}. With this we get {CASE}.", "insufficient"),
         (f"So {BOUND}, and hence {CASE}.", "insufficient"),
     ],
 )

@@ -21,7 +21,14 @@ _GIVING_UP = re.compile(
     r"(?: (?:able|manage|know|see|how|to))* (?:do|solve|prove|show|derive|finish|start|know)\b"
     r"(?: (?:this|it|that)\b|\W*\Z)|\b(?:out of time|stuck|no idea|left blank)\b"
 )
-_EXAMPLE = re.compile(r"\bfor (?:instance|example)\b|\be\.g\.|\bsanity check\b|\bspecial case\b")
+# Words that announce a case, or a sentence that opens by naming its setting.
+_EXAMPLE = re.compile(
+    r"\b(?:for instance|example|sanity check|special case|in particular|concretely|numerically)\b"
+    r"|\be\.g\.|\b(?:illustrat|speciali[sz])"
+    r"|\A\W*(?:(?:so|thus|hence|and|then),? )?(?:(?:for|at|with|when|if|given|in the case)\b"
+    r"(?! (?:this|that|these|all|any|every|last|probability|high)\b)"
+    r"|(?:appl|plugg)\w+ (?:\w+ )?(?:to|in)\b)"
+)
 _QUESTION_LENGTH = 4  # sentences
 
 
@@ -55,7 +62,8 @@ class FinalBounds:
         return (
             last is not None
             and (last.problem, last.variable) == (answer.problem, answer.variable)
-            and {answer.variable} < free_variables(answer.formula) < free_variables(last.formula)
+            and len(free_variables(answer.formula)) > 1
+            and bool(free_variables(last.formula) - free_variables(answer.formula))
         )
 
     def _drop(self, sentence: Sentence, verdicts: set[Verdict], since: int) -> None:
