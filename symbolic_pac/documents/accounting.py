@@ -55,7 +55,10 @@ def with_every_sign(
     for sentence in sentences:
         for piece in sentence.pieces:
             if piece.kind is Kind.UNCLOSED:
-                ranks.setdefault(_key(atlas.locate(piece.text.origins[0])), len(ranks))
+                start = piece.text[: 2 * _AROUND]
+                step = _step(_Stretch((start,), *_cause(piece)), start.origins[0], sentence, atlas)
+                added.append((ranks.setdefault(_key(step.location), len(ranks)), step))
+                held.update(start.origins)
             remarks = None
             for sign in relation_signs(piece.text.text):
                 origin = piece.text.origins[sign.start()]
@@ -87,16 +90,13 @@ def _signs(text: Traced) -> list[int]:
 
 
 def _held(steps: list[Step], sentences: list[Sentence], atlas: Atlas) -> set[int]:
-    """The addresses within the steps: a link's sign and sides, or an unclosed formula's start."""
-    reported = {_key(step.location): step.location for step in steps}
+    """The addresses within the steps: each link's sign and sides."""
+    reported = {_key(step.location) for step in steps}
     held: set[int] = set()
     for sentence in sentences:
         for link in (link for chain in sentence.chains for link in chain.links):
             if _key(atlas.locate(link.sign.text.origins[0])) in reported:
                 held.update(*map(_signs, link.texts), link.sign.text.origins)
-        for formula in sentence.unclosed:
-            if place := reported.get(_key(atlas.locate(formula.origins[0]))):
-                held.update(formula.origins[: place.end - place.start])
     return held
 
 

@@ -21,11 +21,10 @@ from symbolic_pac.documents.judging.ledger import Problem
 from symbolic_pac.documents.judging.passage import Passage
 from symbolic_pac.documents.outline.scopes import Reach, Scope
 from symbolic_pac.documents.outline.sentences import Sentence
-from symbolic_pac.documents.reading.traced import Atlas, Traced
+from symbolic_pac.documents.reading.traced import Atlas
 from symbolic_pac.documents.results import Answer, Step
 from symbolic_pac.documents.settings import Settings
 from symbolic_pac.kernel.terms import Term, apply, free_variables, substitute, var
-from symbolic_pac.prover.verdict import Verdict
 from symbolic_pac.syntax import symbol_name
 
 Progress = Callable[[int, int], bool | None]  # a true result ends the check there
@@ -93,7 +92,7 @@ class Walk:
             for chain, cue in in_order(sentence)
         }
         self.steps += [step for chain in sentence.chains for step in steps[chain]]
-        self.steps += [*passage.sizes_in_words(), *map(self._unclosed, sentence.unclosed)]
+        self.steps += passage.sizes_in_words()
         self._bounds.add(number, sentence, passage.answers)
 
     def _read_words(self, sentence: Sentence, lasting: Scope | None) -> None:
@@ -104,8 +103,3 @@ class Walk:
                     isinstance(given, Term) and given.op == "define" and is_constant(given.args[1])
                 )
                 Recorder(self._knowledge, local=is_value, lasting=lasting).record(given)
-
-    def _unclosed(self, formula: Traced) -> Step:
-        start = formula[:80]
-        place, text = self._atlas.locate(start.origins[0], [start]), " ".join(start.text.split())
-        return Step(place, Verdict.UNREAD, text, message="this formula is never closed")

@@ -164,3 +164,45 @@ def test_code_or_a_comment_that_is_never_closed_gets_a_notice(kind, opening):
     report = check(f"{opening} $1 = 2$\n\nSo $1 < 2$.", kind)
     assert [str(step.verdict) for step in report.steps] == ["proved"]
     assert "never closed" in report.notices[0].message
+
+
+@pytest.mark.parametrize("kind", ["txt", "md"])
+@pytest.mark.parametrize("rest", ["", "\n\nThat is all :)"])
+def test_a_typed_formula_keeps_a_bracket_that_nothing_closes(kind, rest):
+    message = "the bracket '(' is never closed: add its partner"
+    assert outcome(f"So (1 - eps^m <= exp(-eps*m).{rest}", kind) == [("unread", message)]
+
+
+@pytest.mark.parametrize("rest", [", as we\nknow).", " for each $x$)."])
+def test_the_bracket_of_an_aside_is_no_part_of_a_typed_formula(rest):
+    (step,) = check_text(f"It is small (1 - x <= exp(-x){rest}", "md").steps
+    assert step.verdict == "proved"
+
+
+def test_a_formula_that_is_never_closed_counts_for_its_problem():
+    (step,) = check_text("# Problem 2\n\nSo $$1 \\le 2\n\nand so on.", "md").steps
+    assert (step.verdict, step.problem) == ("unread", "Problem 2")
+
+
+@pytest.mark.parametrize(
+    ("kind", "table"),
+    [
+        ("tex", "$t$ & level \\\\\n$\\ge 1.28$ & $0.9$ \\\\\n$\\ge 1.64$ & $0.95$"),
+        ("tex", "$1$ & $\\ge d$ \\\\\n$2$ & $\\ge 2d$"),
+        ("md", "| t | level |\n|---|---|\n| $\\ge 1.28$ | $0.9$ |\n| $\\ge 1.64$ | $0.95$ |"),
+        ("md", "|t|level|\n|---|---|\n|$\\ge 1.28$|$0.9$|\n|$\\ge 1.64$|$0.95$|"),
+    ],
+)
+def test_the_cells_of_a_table_are_no_chain(kind, table):
+    assert [step.verdict for step in check_text(table, kind).steps] == ["unread", "unread"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "table"),
+    [
+        ("tex", "$(1-\\epsilon)^m$ & $\\le e^{-\\epsilon m}$ \\\\\n & $\\le e^{-2\\epsilon m}$"),
+        ("tex", "$(1-\\epsilon)^m$ $\\le e^{-\\epsilon m}$ \\\\\n $\\le e^{-2\\epsilon m}$"),
+    ],
+)
+def test_a_derivation_that_is_laid_out_in_a_table_is_a_chain(kind, table):
+    assert [step.verdict for step in check_text(table, kind).steps] == ["proved", "refuted"]

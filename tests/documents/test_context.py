@@ -317,7 +317,7 @@ def test_words_with_no_formula_block_a_counterexample(words):
         (r"Take $c_1 = \dots = c_n = 1/n$. Then $$\sum_{i=1}^n c_i^2 = 1/n$$", "undecided"),
         (r"Ignoring rounding, $$\lceil m/2 \rceil + m = 3m/2$$", "undecided"),
         (r"Set $k = 0$. On each mistake, $k = k + 1$.", "undecided"),
-        (r"| open | $\gt c$ | $\lt c$ |", "undecided"),
+        (r"| open | $\gt c$ | $\lt c$ |", "unread"),
     ],
 )
 def test_no_counterexample_leaves_the_range_that_the_author_means(text, verdict):

@@ -40,6 +40,10 @@ SILENT = [
     "% CONDITION",
     "%%\nCONDITION\n\nCONDITION\n%%",
     "~~CONDITION~~",
+    "<s>CONDITION</s> {--CONDITION--}",
+    "\\iffalse\nCONDITION\n\\fi",
+    "<div hidden>CONDITION</div>",
+    '<p class="old" style="display: none">\nCONDITION\n</p>',
     "---\nTitle: Let eps = 0.9\n---",
     "+++\neps = 0.9\n+++",
     "(sec:a)=\n## Notes {#sec-a}\n\n[1]: a.html?x=1",
@@ -76,6 +80,10 @@ TYPESET = [
     "$$\n~~~WRONG\n$$",
     "So $WRONG$\n---",
     "It costs $5, and $WRONG$.",
+    "Labels cost 5$ each, and $WRONG$.",
+    "So $latex WRONG$.",
+    "[latex]WRONG[/latex]",
+    '<div style="display:none">$\\newcommand{\\eps}{\\epsilon}$</div>\n\nSo $\\eps \\ge 2\\eps$.',
     "| a | b |\n|-|-|\n| $5 | $WRONG$ |",
 ]
 
@@ -126,6 +134,7 @@ def test_a_notebook_is_read_as_it_is_shown(cells):
     [
         ("```\n1 + 1 = 3\n```", "taken for code"),
         ("```{unknown}\n$$1 + 1 = 3$$\n```", "taken for code"),
+        ("<div hidden>$1 + 1 = 3$</div>", "hides this block"),
         ("```python\nx = 1\n\nSo $1 + 1 = 3$.", "never closed"),
     ],
 )
@@ -139,3 +148,15 @@ def test_a_number_before_a_proper_fraction_may_be_a_mixed_number():
     assert verdicts(r"$\frac{5}{2} = 2\frac{1}{2}$") == ["proved"]
     assert verdicts(r"$1 = 2\frac12$") == ["proved"]
     assert verdicts(r"$\frac{7}{2} = 2\frac{3}{2}$") == ["refuted"]
+
+
+def test_a_raw_cell_with_a_formula_gets_a_notice():
+    cells = [{"cell_type": "raw", "source": text} for text in ("title = a", "$$1 + 1 = 3$$")]
+    report = check_text(json.dumps({"cells": cells}), "ipynb")
+    assert [notice.message for notice in report.notices] == [
+        "a raw cell is not checked: make it a Markdown cell"
+    ]
+
+
+def test_what_latex_strikes_out_states_nothing():
+    assert verdicts(filled("\\sout{CONDITION}\n\nWe have $WRONG$."), "tex") == ["refuted"]

@@ -39,3 +39,11 @@ def test_a_long_line_is_cut_around_its_sign():
     source, caret = render(check_text("word " * 100 + "$1 = 2$" + " word" * 100)).splitlines()[1:3]
     assert len(source) < 130
     assert source[caret.index("^")] == "="
+
+
+def test_a_decimal_is_shown_as_it_was_written():
+    lines = render(
+        check_text(r"So $e^{10} \approx 22126.5$, or $e^{10} \le 22025.5$.")
+    ).splitlines()
+    assert "    = read as: e¹⁰ ≈ 22126.5" in lines
+    assert "    = read as: e¹⁰ ≤ 22025.5" in lines

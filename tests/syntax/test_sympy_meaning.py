@@ -77,6 +77,13 @@ def test_symbols_of_one_name_are_not_merged():
         symbol_assumptions(x > 0, Symbol("x", positive=True) < 1)
 
 
+def test_a_claim_and_its_condition_cannot_split_one_name():
+    claimed, assumed = Symbol("x", real=True), Symbol("x", positive=True)
+    assert prove(claimed > 0, assume=claimed > 1).verdict == "proved"
+    with pytest.raises(PacError, match="one name"):
+        prove(claimed > 0, assume=assumed > 1)
+
+
 @pytest.mark.parametrize("value", [1 + 2**-52, -1 / 3, 2.0**-80])
 def test_a_float_keeps_every_digit(value):
     assert as_term(Float(value)) == as_term(Fraction(value))

@@ -19,6 +19,7 @@ from symbolic_pac.kernel.terms import Term, free_variables
 from symbolic_pac.syntax import Context, Digits, Operand, ParseError, Sign, read, relate
 
 ARROWS = frozenset({"implies", "implied_by", "iff"})
+_BORDER = re.compile(r"[&|;]")  # between the cells of a table; Markdown's bar may come as ";"
 _IN_WORDS = {
     **dict.fromkeys(("comma", "gap"), ", "),
     "colon": ": ",
@@ -278,11 +279,14 @@ class ChainBuilder:
         self._row_words = ""
         self._arrow: Mark | None = None
         self._remark: Chain | None = None
+        self._gap = ""  # the prose since the last side
+        self._in_table = False  # a border stood before the last chain
 
     def forget(self) -> None:
         """No chain runs across a heading."""
         self._end()
         self._last = self._arrow = None
+        self._gap, self._in_table = "", False
 
     def add(self, token: Token) -> None:
         if isinstance(token, Break):
@@ -307,6 +311,7 @@ class ChainBuilder:
 
     def add_prose(self, words: str) -> None:
         self._row = Break(display=False)
+        self._gap = self._gap[-80:] + words
         self._add_words(words, inside=False)
 
     def _waiting(self) -> bool:
@@ -333,13 +338,14 @@ class ChainBuilder:
             self._open.sides.append(side)
         else:
             self._begin(side)
-        self._interruption = self._row_words = ""
+        self._interruption = self._row_words = self._gap = ""
 
     def _begin(self, side: Side) -> Chain:
         chain = self._open = Chain(
             [side], display=self._row.display, arrow=self._arrow, whole=self._row.whole
         )
         self._arrow = None
+        self._in_table = bool(_BORDER.match(self._gap.rstrip()[-1:]))
         self.parts.append(chain)
         if chain.display or not (self._last and self._last.display):
             self._last = chain
@@ -357,7 +363,7 @@ class ChainBuilder:
             )
             if self._row_words and self._row.display:
                 self._begin(_in_words(self._row_words, sign))
-            elif previous and not previous.remark and not self._interruption and not self._arrow:
+            elif previous and self._runs_on(previous):
                 self._open = previous
             elif self._last and self._row.display and len(self._interruption) < 200:
                 self._open = self._last
@@ -365,6 +371,16 @@ class ChainBuilder:
                 self._begin(MISSING)
         assert self._open is not None
         self._open.signs.append(sign)
+
+    def _runs_on(self, previous: Chain) -> bool:
+        """A table's cells are one chain only if they are laid out as a derivation."""
+        if previous.remark or self._interruption or self._arrow:
+            return False
+        if not _BORDER.search(self._gap):
+            return self._row.display or not self._in_table
+        first = previous.sides[0].term
+        starts_row = "\n" in self._gap.rstrip()
+        return bool(first and free_variables(first)) and starts_row == bool(previous.signs)
 
     def _add_to_remark(self, token: Side | Mark | str) -> None:
         chain = self._remark

@@ -34,8 +34,7 @@ class Sentence:
     chains: list[Chain] = field(default_factory=list)
     prose: list[Traced] = field(default_factory=list)  # the words around it, with their places
     directives: list[Traced] = field(default_factory=list)
-    unclosed: list[Traced] = field(default_factory=list)
-    pieces: list[Piece] = field(default_factory=list)  # that begin in it and hold a relation sign
+    pieces: list[Piece] = field(default_factory=list)  # that hold a relation sign, or never close
     heading: bool = False
     sequel: str = ""  # the start of the next sentence
 
@@ -85,8 +84,7 @@ class _Writer:
             case Kind.DIRECTIVE:
                 self._sentence.directives.append(piece.text)
             case Kind.UNCLOSED:
-                self._sentence.unclosed.append(piece.text)
-                self._note(piece)
+                self._sentence.pieces.append(piece)
             case Kind.REMARK | Kind.ASIDE:
                 self._note(piece)
             case _:
@@ -160,7 +158,7 @@ class _Writer:
     def end_sentence(self) -> None:
         sentence = self._sentence
         sentence.text = " ".join(sentence.text.split())
-        if sentence.text or sentence.directives or sentence.unclosed or sentence.pieces:
+        if sentence.text or sentence.directives or sentence.pieces:
             sentence.heading = self._in_heading
             if not self._in_heading:
                 self.scopes.run_in(sentence.text.lstrip("*_ "))

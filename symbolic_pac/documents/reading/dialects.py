@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from symbolic_pac.documents.reading.pieces import paragraph_end
+from symbolic_pac.documents.reading.signs import has_relation
 from symbolic_pac.documents.reading.traced import Atlas, Traced
 
 
 class Content(Enum):
     HIDDEN = auto()  # code or a comment
+    UNSHOWN = auto()  # HTML that the page hides: often macros, or a solution that a click reveals
     KEPT = auto()  # as it is, for a later reader
     INLINE = auto()
     DISPLAY = auto()
@@ -46,6 +48,7 @@ _ENCLOSURES = (
         r"</NAME\s*>",
         Content.HIDDEN,
     ),
+    Enclosure(r"<(?P<name>s)>", "</NAME>", Content.HIDDEN, in_paragraph=True),
     # Liquid, as in Jekyll and Hexo
     Enclosure(
         rf"\{{%-?\s*(?P<name>{_CODE})\b[^%]*%\}}", r"\{%-?\s*endNAME\s*-?%\}", Content.HIDDEN
@@ -72,6 +75,21 @@ _ENCLOSURES = (
     Enclosure(r"\{\{?[-<%]? ?/\*", r"\*/ ?[->%]?\}\}?", Content.HIDDEN),
     Enclosure(r"(?<!\S)\{#\s", r"#\}", Content.HIDDEN),
     Enclosure(r"\{>>", r"<<\}", Content.HIDDEN),
+    Enclosure(r"(?<![\w^}\\])\{--", r"--\}", Content.HIDDEN, in_paragraph=True),
+    Enclosure(r"^[ \t]*\\iffalse\b", r"\\fi\b", Content.HIDDEN),  # as Pandoc's LaTeX hides it
+    Enclosure(
+        r"<(?P<name>div|span|p|section)\s(?:[^<>]*\s)?hidden(?:=\S+?)?(?:\s[\w-]+=[^<>]*)?\s*>",
+        r"</NAME\s*>",
+        Content.UNSHOWN,
+    ),
+    Enclosure(
+        r"<(?P<name>div|span|p|section)\s[^<>]*display:\s*none[^<>]*>",
+        r"</NAME\s*>",
+        Content.UNSHOWN,
+    ),
+    # WordPress
+    Enclosure(r"\$latex\s", r"\$", Content.INLINE, in_paragraph=True),
+    Enclosure(r"\[(?P<name>latex|math|tex)\]", r"\[/NAME\]", Content.INLINE, in_paragraph=True),
     Enclosure(r"(?<![\\%])%%(?!%)(?=.*%%)|^[ \t]*%%(?=[ \t]*$)", "%%", Content.HIDDEN),
     Enclosure(r"(?<![\\%])%%(?!%)", "%%", Content.HIDDEN, in_paragraph=True),
     Enclosure(r"^[ \t]*%", r"\n|\Z", Content.HIDDEN),
@@ -147,6 +165,10 @@ def common_markdown(text: Traced, atlas: Atlas, typeset: bool) -> Traced:
                 parts.append(part.blank(re.compile("~~~+")))  # spaces, and no fence
             case None | Content.KEPT:
                 parts.append(part)
+            case Content.UNSHOWN if re.search(r"\\(?:(?:re)?newcommand|def|Declare)", part.text):
+                parts.append(part)
+            case Content.UNSHOWN if has_relation(part.text):
+                atlas.notice(part.origins[0], "the page hides this block, so it is not checked")
             case Content.BACKTICKS if not (typeset or is_program(part.text)):
                 parts.append(part)
             case Content.INLINE | Content.DISPLAY as content if part.text.strip():

@@ -212,6 +212,7 @@ LAYOUT: Macros = {
         for name in ("footnote", "footnotetext", "sidenote", "marginnote", "marginpar", "caption")
     },
     **dict.fromkeys(("\\mathopen", "\\mathclose"), Macro("#1", (MANDATORY,))),
+    **dict.fromkeys(("\\sout", "\\xout"), Macro("", (MANDATORY,))),  # struck out
     "\\hspace": Macro("\\quad", (STAR, MANDATORY)),
     "\\setlength": Macro("", (MANDATORY, MANDATORY)),
     "\\setcounter": Macro("", (MANDATORY, MANDATORY)),

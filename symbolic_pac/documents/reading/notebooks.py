@@ -6,11 +6,12 @@ import json
 import re
 from collections.abc import Iterator
 
-from symbolic_pac.documents.reading.dialects import typesets, without_front_matter
+from symbolic_pac.documents.reading.dialects import has_delimiters, typesets, without_front_matter
 from symbolic_pac.documents.reading.expansion import Expander
 from symbolic_pac.documents.reading.latex import read_latex
 from symbolic_pac.documents.reading.markdown import read_markdown
 from symbolic_pac.documents.reading.pieces import Kind, Piece
+from symbolic_pac.documents.reading.signs import has_relation
 from symbolic_pac.errors import PacError
 
 _MAGIC = re.compile(r"\s*%%(latex|markdown)\b.*")
@@ -24,6 +25,9 @@ def read_notebook(name: str, text: str, expander: Expander) -> Iterator[Piece]:
             cell = without_front_matter(cell) if number == 1 else cell
             magic = _MAGIC.match(cell.text) if kind == "code" else None
             cells.append((magic[1], cell[magic.end() :]) if magic else (kind, cell))
+        elif kind == "raw" and has_delimiters(source) and has_relation(source):
+            message = "a raw cell is not checked: make it a Markdown cell"
+            expander.atlas.notice(expander.atlas.add(name, source, number).origins[0], message)
     typeset = any(kind == "latex" or typesets(cell) for kind, cell in cells)
     for kind, cell in cells:
         is_latex = kind == "latex"

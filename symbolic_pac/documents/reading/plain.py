@@ -22,7 +22,8 @@ _CHUNK = re.compile(r"\S+")
 _REMARK = re.compile(r"(?<=\S)(?:[ \t]{2,}|\t)(?:[(\[].*[)\]]|(?:#|//|<-+ |← ).*)[\s.,]*\Z")
 
 
-def read_plain(text: Traced, starts_line: bool) -> Iterator[Piece]:
+def read_plain(text: Traced, starts_line: bool, is_last: bool) -> Iterator[Piece]:
+    left_open = _left_open(text, is_last)
     lines = list(re.finditer(r".*\n|.+", text.text))
     for number, found in enumerate(lines):
         line = text[found.start() : found.end()]
@@ -37,24 +38,39 @@ def read_plain(text: Traced, starts_line: bool) -> Iterator[Piece]:
             line = line[bullet.end() :]
         if line.text.lstrip().startswith("| ") or line.text.rstrip().endswith(" |"):
             line = Traced(re.sub(r"(?<!\S)\|(?!\S)", ";", line.text), line.origins)  # a table
-        yield from _line(line)
+        yield from _line(line, left_open)
 
 
-def _line(line: Traced) -> Iterator[Piece]:
+def _left_open(text: Traced, is_last: bool) -> set[int]:
+    """The addresses of the round brackets that nothing closes before their paragraph ends."""
+    found: set[int] = set()
+    opened: list[int] = []
+    for mark in re.finditer(r"[()]|\n[ \t]*\n", text.text):
+        if mark[0] == "(":
+            opened.append(text.origins[mark.start()])
+        elif mark[0] == ")":
+            del opened[-1:]
+        else:
+            found.update(opened)
+            opened.clear()
+    return found.union(opened if is_last else ())
+
+
+def _line(line: Traced, left_open: set[int]) -> Iterator[Piece]:
     remark = _REMARK.search(line.text)
     if (
         remark
         and not re.search(r"[-+*/^=<>≤≥]\Z", line.text[: remark.start()])
         and (_word_spans(remark[0].strip(" \t([.,\n")[:-1]) or _SIGN.search(remark[0]))
     ):
-        yield from _line(line[: remark.start()])
+        yield from _line(line[: remark.start()], left_open)
         yield Piece(Kind.REMARK, line[remark.start() :])
         yield Piece(Kind.WORDS, line[-1:] if line.text.endswith("\n") else line[:0])
         return
     words, done = _word_spans(line.text), 0
     edges = [0, *(edge for span in words for edge in span), len(line)]
     for gap in zip(edges[::2], edges[1::2], strict=True):
-        for start, end in _formula_spans(line.text, *gap):
+        for start, end in _formula_spans(line, *gap, left_open):
             yield Piece(Kind.WORDS, line[done:start])
             alone = not line.text[:start].strip() and not line.text[end:].strip(" \t\n.,")
             yield Piece(Kind.DISPLAY if alone else Kind.INLINE, line[start:end], plain=True)
@@ -62,9 +78,11 @@ def _line(line: Traced) -> Iterator[Piece]:
     yield Piece(Kind.WORDS, line[done:])
 
 
-def _formula_spans(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+def _formula_spans(
+    line: Traced, start: int, end: int, left_open: set[int]
+) -> Iterator[tuple[int, int]]:
     """The stretch between two words, cut at sentence marks and trimmed of punctuation."""
-    cuts, depth = [start], 0
+    text, cuts, depth = line.text, [start], 0
     for at in range(start, end):
         depth = max(0, depth + (text[at] in "([{") - (text[at] in ")]}"))
         if depth == 0 and text[at] in ".;:?" and not text[at + 1 : at + 2].strip():
@@ -76,7 +94,8 @@ def _formula_spans(text: str, start: int, end: int) -> Iterator[tuple[int, int]]
         first, last = left + found.start(), left + found.end()
         surplus = found[0].count("(") - found[0].count(")")
         if not re.search(r"\[[^\[\]()]*\)|\([^\[\]()]*\]", found[0]):  # a half-open interval
-            first += surplus > 0 and text[first] == "("
+            # A bracket that opens an aside is closed later. Any other is the formula's own.
+            first += surplus > 0 and text[first] == "(" and line.origins[first] not in left_open
             last -= surplus < 0 and text[last - 1] == ")"
         if _SIGN.search(text, first, last) or re.search(r"[A-Za-zα-ω]", text[first:last]):
             yield first, last

@@ -60,12 +60,22 @@ def read_prose(text: Traced, expander: Expander) -> Iterator[Piece]:
             if comment := re.match(r"\s*(?:<!--|[%#]+)\s*pac:(.*?)(?:-->)?$", found[0], re.DOTALL):
                 source = text[found.start() : at]
                 yield Piece(Kind.DIRECTIVE, source[slice(*comment.span(1))].strip())
-        elif found["math"]:
+        elif found["math"] and not _ends_price(text.text, found):
             yield from _words(text, start, found.start())
             formula, start = formula_at(text, found)
             at = start
             yield from read_formula(formula, expander)
     yield from _words(text, start, len(text))
+
+
+def _ends_price(text: str, dollar: re.Match[str]) -> bool:
+    """As in "5$ each", where no formula is open."""
+    before, after = (
+        text[max(dollar.start() - 12, 0) : dollar.start()],
+        text[dollar.end() : dollar.end() + 5],
+    )
+    is_amount = re.search(r"[A-Za-z]{2} \d[\d,.]*\Z", before)
+    return dollar[0] == "$" and bool(is_amount and re.match(r"[,.]? [a-z]{3}|[,.]?\s*\Z", after))
 
 
 def _without_prices(text: Traced) -> Traced:
@@ -98,4 +108,4 @@ def _without_html(text: Traced) -> Traced:
 
 
 def _words(text: Traced, start: int, end: int) -> Iterator[Piece]:
-    return read_plain(_without_html(text[start:end].blank(_MARKUP)), start == 0)
+    return read_plain(_without_html(text[start:end].blank(_MARKUP)), start == 0, end == len(text))
