@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from fractions import Fraction
 
 from flint import fmpq
@@ -14,9 +15,18 @@ from symbolic_pac.kernel.analysis.polynomial import (
     Poly,
     constant,
     product,
-    to_term,
 )
-from symbolic_pac.kernel.terms import E, Term, apply, free_variables, joined, num, var
+from symbolic_pac.kernel.terms import (
+    E,
+    Term,
+    apply,
+    decode,
+    free_variables,
+    joined,
+    num,
+    substitute,
+    var,
+)
 
 
 def readable(poly: Poly, strict: bool | None = None) -> Term:
@@ -88,7 +98,8 @@ def _power(part: Atom, exponent: Exponent) -> Term:
     elif part.kind == "sum":
         term = apply("sum", args[2], args[0], args[1], args[3])
     elif part.kind == "opaque":
-        term = to_term(part.poly).args[0].args[1]
+        shape = decode(json.loads(part.name))
+        term = substitute(shape, dict(zip(sorted(free_variables(shape)), args, strict=True)))
     else:
         term = args[0] if part.kind == "base" else Term(part.kind, tuple(args), part.name)
     if exponent == Fraction(1, 2):

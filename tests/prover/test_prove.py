@@ -242,3 +242,7 @@ def test_a_single_exception_is_the_missing_condition(claim, needed):
 )
 def test_where_a_term_is_defined_is_said_without_expanding(claim, needed):
     assert f"unless {needed}" in prove(claim).reason
+
+
+def test_the_inside_of_a_norm_is_shown_without_a_factor_of_one():
+    assert "We show ‖w‖³ ≥ 0." in decision_text(prove(r"\|w\|^3 >= 0"))
