@@ -207,3 +207,24 @@ def test_a_file_that_cannot_be_checked_says_why(tmp_path, name, content, message
     (tmp_path / name).write_bytes(content)
     with pytest.raises(PacError, match=message):
         check_file(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    "symbol",
+    [
+        r"\text{\bf A}",
+        r"\mbox{\boldmath $\theta$}",
+        r"\text{\it A}",
+        r"\hbox{\bfseries A}",
+    ],
+)
+def test_a_symbol_after_a_switch_of_font_is_no_prose(symbol):
+    (step,) = check_text(f"So ${symbol}^2 + {symbol} x = {symbol} ({symbol} + x)$.", "tex").steps
+    assert step.verdict == "proved"
+
+
+@pytest.mark.parametrize("fallback", [r"\let\newcommand\def", r"\def\newcommand{\def}"])
+def test_a_fallback_for_plain_tex_does_not_replace_newcommand(fallback):
+    style = rf"\ifx\documentclass\undefined {fallback} \fi \newcommand{{\twice}}[1]{{2 #1}}"
+    (step,) = check_text(style + r" So $\twice{x} = x + x$.", "tex").steps
+    assert step.verdict == "proved"

@@ -111,8 +111,11 @@ class Expander:
             return self._call(self.macros[name], command, stream, frame)
         if name in DEFINERS:
             defined = DEFINERS[name](stream, self.macros)
+            # A style may define \newcommand in a branch for plain TeX, which LaTeX never takes.
             self.macros |= {
-                key: new for key, new in defined.items() if not _STRUCTURE.fullmatch(key)
+                key: new
+                for key, new in defined.items()
+                if not (_STRUCTURE.fullmatch(key) or key in DEFINERS)
             }
         elif name in _INCLUDES:
             self._include(command, stream, frame)

@@ -55,6 +55,11 @@ _WITH_IDLE_ARGUMENT = table.words(
 )
 _TEXT = table.words(r"\text \textrm \textit \textsf \texttt \textnormal \textup \mbox")
 _TEXT |= table.words(r"\textbf \textsc \emph \hbox \intertext \shortintertext")
+# One symbol after a switch of font, as in \text{\bf A} or \mbox{\boldmath $\theta$}, is no prose.
+_SWITCHED = re.compile(
+    r"\s*\\(?:(?P<bold>bf|bfseries|boldmath)|it|itshape|rm|sf|tt)\b\s*(?P<dollar>\$)?"
+    r"(?P<symbol>[A-Za-z]|(?(bold)\\[A-Za-z]+|(?!)))(?(dollar)\$)\s*"
+)
 _UPRIGHT = table.words(r"\mathrm \operatorname \mathsf \mathit \mathtt \mathnormal \rm")
 _FONTS = {form: font for font, spelling in table.FONTS.items() for form in spelling.latex}
 _LAYOUTS = frozenset({"aligned", "split", "gathered", "align", "equation", "gather", "multline"})
@@ -318,6 +323,9 @@ class _Lexer:
         first, last, end = self.argument(end)
         if command == r"\rm" and (run := _IDENTIFIER.match(self.text, first)):
             last = end = first + len(run[0].split("_")[0])
+        if command in _TEXT and (switch := _SWITCHED.fullmatch(self.text, first, last)):
+            first, last = switch.span("symbol")
+            command = r"\mathbf" if switch["bold"] else command
         raw = _SPACING.sub(" ", self.text[first:last])
         word = re.sub(r"[-\s]", "", raw) if command not in _TEXT else raw.replace("VC-", "VC")
         font = "bf" if command == r"\textbf" and len(word) == 1 else _FONTS.get(command)
