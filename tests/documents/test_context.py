@@ -322,3 +322,13 @@ def test_words_with_no_formula_block_a_counterexample(words):
 )
 def test_no_counterexample_leaves_the_range_that_the_author_means(text, verdict):
     assert last(text).verdict == verdict
+
+
+@pytest.mark.parametrize("words", ["subject to", "subj. to", "subject to the constraints"])
+def test_the_constraints_of_a_problem_are_no_claims(words):
+    text = rf"\begin{{align}} \text{{{words}}} \quad & y w \ge 1 - z \\ & z \ge 0 \end{{align}}"
+    assert [step.verdict for step in check_text(text, "tex").steps] == ["given", "given"]
+
+
+def test_subject_to_states_a_condition():
+    assert last(r"Subject to $m \ge d$, we have $d^2 \le m d$.").verdict == "proved"

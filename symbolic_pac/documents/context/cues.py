@@ -55,6 +55,7 @@ _ASSUMING = (
 _SUPPOSING = (
     r"(?<!only )if|when(?:ever)?|for|with|where|here|provided|as (?:long|soon) as|once|at|case"
     r"(?: \w{1,3})?"
+    r"|subj(?:ect|\.)? to(?: the constraints?)?"
     r"|satisfying|on the event|under|regime|range|valid|conditions?|wenn|falls|für|si|pour|para"
     r"|dacă"
 )
@@ -206,6 +207,8 @@ def _continues_a_list(chain: Chain, lead: str, after: str, previous: Cue) -> boo
         return False
     if previous.stance in (Stance.NAMED, Stance.WANTED):
         return bool(joint[1]) or "," not in lead or not chain.display
+    if previous.word.startswith("subj") and chain.display:  # constraints, one to a row
+        return True
     if len(chain.sides) > 4 or not (is_simple(chain) or (joint[1] and not _is_general(chain))):
         return False
     if previous.stance is not Stance.SUPPOSED:
