@@ -7,9 +7,16 @@ from symbolic_pac.errors import RejectedError
 from symbolic_pac.kernel.orders.atoms import REMAINDER
 from symbolic_pac.kernel.orders.expansions import Expansion
 from symbolic_pac.kernel.orders.regions import Race
-from symbolic_pac.kernel.orders.rules import Cases, Setting, bounded, explicit_claim, unbounded
+from symbolic_pac.kernel.orders.rules import (
+    Cases,
+    Setting,
+    bounded,
+    explicit_claim,
+    explicitly_bounded,
+    unbounded,
+)
 from symbolic_pac.kernel.terms import num, var
-from symbolic_pac.kernel.theorem import _mint
+from symbolic_pac.kernel.theorem import Cited, _mint
 from tests.kernel.steps import read
 
 ONE, x, LEAF = num(1), var("x"), Cases(2)
@@ -67,3 +74,18 @@ def split(how):
 def test_a_proof_of_order_is_refused(attempt):
     with pytest.raises(RejectedError):
         attempt()
+
+
+def claiming(assumptions, term):
+    return Cited(assumptions, term > 0, frozenset())
+
+
+def test_a_claim_does_not_pass_for_a_lemma():
+    wanted = explicit_claim(x, ONE, ALONE, 1, 1)
+    with pytest.raises(RejectedError, match="must be a theorem"):
+        explicitly_bounded(x, ONE, ALONE, 1, 1, Cited((), wanted.conclusion, ()))
+    sizes = Expansion({"x"}, (), claiming, 2)
+    with pytest.raises(RejectedError, match="must be a theorem"):
+        sizes.of(read("Abs((c - 1)*x)"))
+    with pytest.raises(RejectedError, match="not known to be positive"):
+        sizes.of(read("Sum(1/i,(i,1,x))"))
