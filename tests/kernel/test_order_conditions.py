@@ -88,4 +88,4 @@ def test_a_claim_does_not_pass_for_a_lemma():
     with pytest.raises(RejectedError, match="must be a theorem"):
         sizes.of(read("Abs((c - 1)*x)"))
     with pytest.raises(RejectedError, match="not known to be positive"):
-        sizes.of(read("Sum(1/i,(i,1,x))"))
+        sizes.of(read("Sum(sqrt(i + 1),(i,1,x))"))
