@@ -28,7 +28,8 @@ def sentence(claim: Claim, prose: Prose) -> str:
     conditions, conclusion = as_written(claim)
     if not conditions:
         return f"{prose.inline(conclusion)}."
-    return f"If {listed([prose.inline(each) for each in conditions])}, then {prose.inline(conclusion)}."
+    supposed = listed([prose.inline(each) for each in conditions])
+    return f"If {supposed}, then {prose.inline(conclusion)}."
 
 
 def citations(theorems: Iterable[Theorem]) -> list[Citation]:

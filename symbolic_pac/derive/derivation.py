@@ -193,7 +193,7 @@ class Derivation(Argument):
         start: object = 0,
         because: str | None = None,
     ) -> Derivation:
-        """Add a line that is proved at `start`, and for each next value of `on` from the one before."""
+        """Add a line that is proved at `start`, and at each next value of `on` from the last."""
         claim, variable = self._next(sign, expression), adopt(on)
         with naming(f"step {len(self.steps) + 1}, by induction", [*self.hints, claim]):
             if variable.op != "var" or variable.name not in free_variables(claim):

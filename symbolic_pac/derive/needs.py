@@ -58,7 +58,8 @@ def explained(error: PacError, hints: Iterable[Term] = ()) -> str:
         return f"it needs {_need(goal)}, which does not follow from what is given{_advice(goal)}"
     if isinstance(error, WrongWayError):
         part = spoken(abbreviated(error.part, hints))
-        return f"it gives {_SIDE[error.gives]} bound at {part}, but this chain needs {_SIDE[error.needs]} bound"
+        gives, needs = _SIDE[error.gives], _SIDE[error.needs]
+        return f"it gives {gives} bound at {part}, but this chain needs {needs} bound"
     if isinstance(error, SortError):
         advice = ": make its symbols with vectors(...) or matrices(...)"
         is_linear = error.wanted in (Sort.VECTOR, Sort.MATRIX)

@@ -164,7 +164,7 @@ def lemma_rule(
     everywhere: bool = False,
     **symbols: str,
 ) -> Rule:
-    """A rule that tries these lemmas of the library. Each setting stands for one of their symbols."""
+    """A rule that tries these lemmas of the library. Each setting is one of their symbols."""
     settings = {symbol: setting for setting, symbol in symbols.items()}
 
     def bounds(site: Term, context: Context, rule: Rule) -> Found:

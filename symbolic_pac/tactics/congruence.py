@@ -138,7 +138,7 @@ def _compared(context: Context, a: Term, sign: str, b: Term) -> Theorem | None:
 
 
 def by_arguments(context: Context, goal: Term, effort: Effort) -> Theorem | None:
-    """A function has equal values at equal arguments, and each side of an equation bounds the other."""
+    """Equal arguments give equal values, and two bounds give an equation."""
     if goal.op != "eq" or effort == Effort.BRIEF or is_plain(goal):
         return None
     left, right = goal.args

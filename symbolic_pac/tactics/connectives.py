@@ -14,6 +14,8 @@ from symbolic_pac.tactics.context import Context, Effort, UnmetError
 from symbolic_pac.tactics.lemmas import Role
 from symbolic_pac.tactics.using import is_arithmetic, quantities, uses
 
+_MOST_WITNESSES = 6  # each may bring another
+
 
 def by_parts(context: Context, goal: Term, effort: Effort) -> Theorem | None:
     match goal.op, goal.args:
@@ -50,7 +52,7 @@ def deduce(context: Context, goal: Term, effort: Effort = Effort.FULL) -> Theore
     if goal in context.facts:
         return context.facts[goal]
     context = context.remembered("with witnesses", lambda: _with_existentials(context))
-    if not context.unopened:
+    if not context.unopened or context.witnesses >= _MOST_WITNESSES:
         return context.require(goal, effort)
     existential = context.unopened[0]
     opened, name = context.with_witness(existential, goal)

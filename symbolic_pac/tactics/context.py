@@ -44,7 +44,7 @@ class UnmetError(PacError):
 
 
 class Work:
-    """What the outermost goal has cost. Failures count alike everywhere; the clock is a backstop."""
+    """What the outermost goal has cost. Failures count alike anywhere; the clock backs them up."""
 
     def __init__(self) -> None:
         self.restart()
@@ -55,7 +55,7 @@ class Work:
 
     @contextmanager
     def guessing(self, failures: int | None = None) -> Iterator[None]:
-        """A guess that may be false gets only a share of what is left, so that others get a turn."""
+        """A guess that may be false gets a share of what is left, so that others get a turn."""
         most, left = self._most, self._most - self.failures
         self._most = self.failures + (left // _SHARES if failures is None else min(failures, left))
         try:
@@ -92,6 +92,7 @@ class Context:
         self.facts: dict[Term, Theorem] = {}
         self.universal: tuple[Lemma, ...] = ()  # the facts that start with "for all"
         self.unopened: tuple[Term, ...] = ()  # those with "exists" that have no named witness
+        self.witnesses = 0
         self.names: frozenset[str] = frozenset()
         self.memory: dict[object, Any] = {}
 
@@ -150,6 +151,7 @@ class Context:
         name = fresh(existential.args[0].name, self._names(existential, goal))
         context = self.assuming(*logic.witness(existential, name).assumptions)
         context.unopened = tuple(each for each in context.unopened if each != existential)
+        context.witnesses = self.witnesses + 1
         return context, name
 
     def _learn(self, theorem: Theorem) -> None:
@@ -181,9 +183,10 @@ class Context:
                 if general.op == "implies" and general.args[0] == case:
                     source = case if case in self.supposed else general
                     yield from self._if_known(source, logic.detach(general))
-                elif general.op == "forall" and case.op == "member":
-                    if general.args[1] == case.args[1]:
-                        yield from self._if_known(general, logic.specialise(general, case.args[0]))
+                elif (general.op, case.op) == ("forall", "member") and (
+                    general.args[1] == case.args[1]
+                ):
+                    yield from self._if_known(general, logic.specialise(general, case.args[0]))
 
     def _if_known(self, source: Term, theorem: Theorem) -> Iterator[tuple[Term, Theorem]]:
         """What is learned at once may need that its terms are defined, and nothing harder."""

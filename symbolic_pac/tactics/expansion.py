@@ -149,7 +149,7 @@ def is_negative(coefficient: Term) -> bool:
 
 
 def as_one_sum(product: Term, x: Term) -> Term | None:
-    """A product that has a sum over a fixed set as a factor, with the other factors moved inside."""
+    """A product with a sum over a fixed set in it, with the other factors moved inside."""
     factors = factors_of(product)
     sums = [
         f for f in factors if f.op in ("sum", "sum_over") and not varies(binding(f)[1], [x.name])

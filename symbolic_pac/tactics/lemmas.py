@@ -49,7 +49,7 @@ def _instance(theorem: Theorem, values: tuple[tuple[str, Term], ...]) -> Theorem
 
 @dataclass(frozen=True, eq=False)
 class Lemma:
-    """Its theorem is asked for only when it is used. Unless `is_local`, all its symbols are open."""
+    """Its theorem is asked for only when it is used. Unless `is_local`, its symbols are open."""
 
     name: str
     stated: Callable[[], Claim] = field(repr=False)

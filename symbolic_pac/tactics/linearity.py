@@ -1,4 +1,4 @@
-"""Normal forms: sums, means, integrals and inner products, moved inside all that they are linear in."""
+"""Normal forms: sums, means, integrals and inner products, moved inside by linearity."""
 
 from __future__ import annotations
 
@@ -60,7 +60,7 @@ def by_law(context: Context, name: str, term: Term) -> Theorem:
 
 
 def under(context: Context, whole: Term, variable: Term, part: Theorem) -> Theorem:
-    """From a comparison of the body with something, for any value of the variable, one of wholes."""
+    """From a bound on the body at any value of the variable, a bound on the whole."""
     _, domain, _ = binding(whole)
     each = logic.generalise(part, variable, ranging(whole)[1])
     sign = {"lt": "le", "gt": "ge"}.get(part.conclusion.op, part.conclusion.op)

@@ -42,7 +42,7 @@ _PLAIN = {"vector_add": "add", "scale": "mul", "matrix_product": "mul"}
 
 
 def abbreviated(term: Term, hints: Iterable[Term] = ()) -> Term:
-    """`hints` are written terms: their parts, and the user's definitions in them, keep their form."""
+    """`hints` are written terms: their parts, and the definitions in them, keep their form."""
     parts = list(dict.fromkeys(part for hint in hints for part in subterms(hint)))
     own = dict.fromkeys(own_definition(part) for part in parts if part.op == "defined")
     typed = {}

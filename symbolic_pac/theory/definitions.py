@@ -1,4 +1,4 @@
-"""Definitions. Each is an abbreviation, so the kernel never meets one, and every law applies to it."""
+"""Definitions. Each is an abbreviation: the kernel never meets one, and every law applies."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The lemmas that tactics may use: the kernel's laws and cited theorems, and those proved from them.
+"""The lemmas that tactics may use: the kernel's laws and citations, and those proved from them.
 
 The proved ones are written in `derivations/lemmas/`. Finding their proofs takes many seconds, so
 `proofs/` holds what was found, and the kernel replays each one the first time that it is used.
@@ -26,30 +26,42 @@ from symbolic_pac.theory.elaboration import DATA_LAW, elaborated, is_granted
 
 PROOFS = Path(__file__).parent / "proofs"
 _ROLES_OF_LAWS = {
-    Role.UNPACK: "from-subset from-range from-interval sign-value given-a-value",
-    Role.WITNESS: "sup-approached sup-attained inf-approached",
-    Role.FACT: "size size-of-range size-of-choices few-representatives growth-counts dimension-counts some-labelling "
-    "query-range kl-sign inverse-counts density-positive length sup-above inf-below prod-sign mean-positive",
-    Role.GOAL: "into-subset into-range into-interval into-universe finite-range finite-subset "
-    "represented kl-moment-exists kl-prior-mean-exists kl-convex "
-    "finite-choices finite-representatives finite-signs empirical-finite some-hypothesis some-outcome some-member "
-    "bounded-on-finite weights-of-subset own-law law-of-draw independent-draws two-of-a-family "
-    "value-of-draw empirical-value replaced-is-sample value-by-law fewer-outcomes "
-    "integrable-linear integrable-sum integrable-two integrable-product integrable-reweighted "
-    "mean-of-equals sum-of-equals prod-of-equals sup-of-equals inf-of-equals "
-    "integral_over-of-equals vector_sum-of-equals "
-    "mean-monotone sum-monotone prod-monotone integral-monotone sup-at-most",
-    Role.EQUATION: "function-at choose-first choose-second replaced-at size-of-range sum-single "
-    "sum-empty sum-last prod-empty prod-last prod-exp prod-constant empirical-mean uniform-mean "
-    "sign-mean inner-origin inner-add inner-scale inner-sum inner-symmetric adjoint "
-    "product-associative product-add product-scale add-product scale-product transpose-twice "
-    "transpose-product",
-    Role.BOUND: "mean-of-two mean-of-product sauer-shelah all-labellings own-labellings shattered "
-    "sup-at-most countable-union confirmation symmetrization-of-gap random-swaps fewer-examples "
-    "held-out binomial-law binomial-median p-value kl-moment square-moment averaging "
-    "unseen-label two-targets two-targets-randomised "
-    "symmetrization-of-risk mean-complexity massart-for-class bernstein-share-upper "
-    "bernstein-share-lower exponential-loss mean-of-logarithm mean-of-square size-without",
+    Role.UNPACK: """
+        from-subset from-range from-interval sign-value given-a-value
+    """,
+    Role.WITNESS: """
+        sup-approached sup-attained inf-approached
+    """,
+    Role.FACT: """
+        size size-of-range size-of-choices few-representatives growth-counts dimension-counts
+        some-labelling query-range kl-sign inverse-counts density-positive length sup-above
+        inf-below prod-sign mean-positive
+    """,
+    Role.GOAL: """
+        into-subset into-range into-interval into-universe finite-range finite-subset represented
+        kl-moment-exists kl-prior-mean-exists kl-convex finite-choices finite-representatives
+        finite-signs empirical-finite some-hypothesis some-outcome some-member bounded-on-finite
+        weights-of-subset own-law law-of-draw independent-draws two-of-a-family value-of-draw
+        empirical-value replaced-is-sample value-by-law fewer-outcomes integrable-linear
+        integrable-sum integrable-two integrable-product integrable-reweighted mean-of-equals
+        sum-of-equals prod-of-equals sup-of-equals inf-of-equals integral_over-of-equals
+        vector_sum-of-equals mean-monotone sum-monotone prod-monotone integral-monotone
+        sup-at-most
+    """,
+    Role.EQUATION: """
+        function-at choose-first choose-second replaced-at size-of-range sum-single sum-empty
+        sum-last prod-empty prod-last prod-exp prod-constant empirical-mean uniform-mean sign-mean
+        inner-origin inner-add inner-scale inner-sum inner-symmetric adjoint product-associative
+        product-add product-scale add-product scale-product transpose-twice transpose-product
+    """,
+    Role.BOUND: """
+        mean-of-two mean-of-product sauer-shelah all-labellings own-labellings shattered
+        sup-at-most countable-union confirmation symmetrization-of-gap random-swaps fewer-examples
+        held-out binomial-law binomial-median p-value kl-moment square-moment averaging
+        unseen-label two-targets two-targets-randomised symmetrization-of-risk mean-complexity
+        massart-for-class bernstein-share-upper bernstein-share-lower exponential-loss
+        mean-of-logarithm mean-of-square size-without
+    """,
 }
 _LIMIT: ContextVar[str | None] = ContextVar("the first lemma that is out of reach", default=None)
 _REPLAYED: dict[int, str] = {}  # the stored lemmas, by the identity of their theorems

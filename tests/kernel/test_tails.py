@@ -14,6 +14,7 @@ from symbolic_pac.kernel.numbers import UnsureError, precision
 from symbolic_pac.kernel.tails import holds_throughout
 from symbolic_pac.kernel.tails.trends import Range
 from symbolic_pac.kernel.terms import apply, num, substitute
+from symbolic_pac.kernel.theorem import Cited
 from tests.kernel.steps import claim, proof, read
 from tests.soundness import claims, judge
 
@@ -38,7 +39,7 @@ def test_a_theorem_may_settle_the_start():
     relation = read("log(3*n) >= log(2) + log(3)")
     first = substitute(relation, {"n": num(2)})
     assert holds_throughout(relation, "n", 2, start=proof("", first)).conclusion == relation
-    for wrong in (logic.assume(first), proof("", "1 > 0")):
+    for wrong in (logic.assume(first), proof("", "1 > 0"), Cited((), first, ())):
         with pytest.raises(RejectedError, match="start"):
             holds_throughout(relation, "n", 2, start=wrong)
 

@@ -308,7 +308,8 @@ _ENTRIES = (
         "stirling-robbins",
         "Stirling's formula with Robbins' bounds",
         source="Robbins (1955)",
-        words=r"For an integer $n \ge 1$, $\ln n! = (n + \frac12) \ln n - n + \frac12 \ln 2\pi + r$ "
+        words=r"For an integer $n \ge 1$, "
+        r"$\ln n! = (n + \frac12) \ln n - n + \frac12 \ln 2\pi + r$ "
         r"with $\frac{1}{12n + 1} < r < \frac{1}{12n}$",
     ),
     Law(

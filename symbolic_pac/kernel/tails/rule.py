@@ -29,6 +29,7 @@ def holds_throughout(
     if start is None:
         require(_holds_at(relation, name, low), "the relation must hold where the range starts")
     else:
+        require(type(start) is Theorem, "`start` must be a theorem")
         first = substitute(relation, {name: num(low)})
         require(not start.assumptions and start.conclusion == first, "`start` must be the start")
     small, large = relation.args if relation.op in ("le", "lt") else relation.args[::-1]
