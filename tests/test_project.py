@@ -14,8 +14,22 @@ ROOT = Path(__file__).parent.parent
 def test_every_package_ships_in_the_wheel():
     listed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]
     folders = {path.parent.relative_to(ROOT) for path in (ROOT / "symbolic_pac").rglob("*.py")}
-    found = {".".join(folder.parts) for folder in folders} | {"symbolic_pac.derivations"}
+    folders |= {
+        "symbolic_pac" / path.parent.relative_to(ROOT)
+        for path in (ROOT / "derivations").rglob("*.py")
+    }
+    found = {".".join(folder.parts) for folder in folders}
     assert set(listed["packages"]) == found
+
+
+def test_so_does_every_file_of_data():
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]
+    package = ROOT / "symbolic_pac"
+    shipped = {
+        path for each in listed["package-data"]["symbolic_pac"] for path in package.glob(each)
+    }
+    files = {path for path in package.rglob("*") if path.is_file()}
+    assert {path for path in files if path.suffix not in (".py", ".pyc")} == shipped
 
 
 def test_every_dependency_has_a_lowest_version_for_ci_to_try():

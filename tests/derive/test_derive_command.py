@@ -148,10 +148,10 @@ def test_a_wrong_call_gets_one_line(pac, words, message):
 
 def test_the_list_proves_nothing_and_loads_no_heavy_library():
     script = (
-        "import sys; from symbolic_pac.cli.app import app; from symbolic_pac.derive import context;"
+        "import sys; from symbolic_pac.cli.app import app; from symbolic_pac import tactics;"
         "app(['derive', '--list'], standalone_mode=False);"
         "heavy = bool({'sympy', 'numpy', 'mpmath'} & set(sys.modules));"
-        "print(heavy, context._remembered_proof.cache_info().misses)"
+        "print(heavy, tactics.remembered_proof.cache_info().misses)"
     )
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
     assert b"vc-realizable-ghost" in printed
