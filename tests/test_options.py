@@ -48,6 +48,7 @@ CASES = {
     "derive finite-realizable H=1000 delta=0.05 m=1000 --for eps --digits 30": "0.0099",
     "derive finite-realizable --sample-size N --risk L --format latex": "N \\ge",
     "derive finite-agnostic --best 2": "In place of 2",
+    "derive finite-realizable --certificate out": "symbolic_pac certificate",
     "notes finite-realizable --title Week --author Ada --format markdown": "# Week",
     "notes finite-realizable --exercise": "Exercise",
     "notes finite-realizable --solution": "Solution",

@@ -281,7 +281,7 @@ def writes(call):
 
 
 def test_no_other_code_writes_a_file():
-    sources = [*(ROOT / "symbolic_pac").rglob("*.py"), *(ROOT / "derivations").glob("*.py")]
+    sources = [*(ROOT / "symbolic_pac").rglob("*.py"), *(ROOT / "derivations").rglob("*.py")]
     found = {
         f"{source.name}: {ast.unparse(node)}"
         for source in sources
@@ -292,4 +292,7 @@ def test_no_other_code_writes_a_file():
     assert found == {
         "canvas.py: figure.savefig(out, format=kind, dpi=dpi, metadata=undated)",  # into memory
         "submissions.py: target.write_bytes(data)",  # into a scratch folder
+        # A maintainer's script, which keeps the package's own stored proofs
+        "storing.py: path.unlink()",
+        "storing.py: (library.PROOFS / f'{name}.json').write_text(text + '\\n', encoding='utf-8')",
     }

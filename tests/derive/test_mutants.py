@@ -36,7 +36,7 @@ def mutants(family):
 
 @pytest.mark.parametrize(("module", "code"), [*mutants("finite"), *mutants("one_sided_error")])
 def test_mutant(module, code):
-    names = {"__package__": module.__package__}
+    names = {"__package__": module.__package__, "__name__": module.__name__}
     exec(code, names)  # noqa: S102
     try:
         changed = [

@@ -6,9 +6,14 @@ from itertools import product
 from math import comb
 
 import pytest
-from mpmath import binomial, ceil, exp, floor, fsum, log, mp, mpf, quad, sqrt
+from flint import fmpq
+from mpmath import binomial, ceil, exp, fsum, log, mp, mpf, quad, sqrt
 
 from symbolic_pac.derive import catalogue
+from symbolic_pac.kernel.models import Model, ground
+from symbolic_pac.kernel.models.values import Distribution
+from symbolic_pac.kernel.terms import subterms
+from symbolic_pac.syntax.sympy_terms import to_sympy
 
 SIZES = {
     "hoeffding": ("eps=0.03 delta=0.002", lambda eps, delta: log(2 / delta) / (2 * eps**2)),
@@ -115,3 +120,45 @@ def test_the_second_sample_certifies_the_least_count(pac, m, k, d, q, expected):
     assert t.denominator == 1
     assert 2 * labellings * at <= mpf("0.05") < 2 * labellings * before
     assert expected in (value, None)
+
+
+def value_in(model, term):
+    return float(to_sympy(ground(term, model)))
+
+
+def sides_in(model, name):
+    return [value_in(model, side) for side in catalogue.load(name).theorem.kernel.conclusion.args]
+
+
+def test_each_class_of_srm_has_the_radius_that_spends_its_share():
+    premises = catalogue.load("srm-vc").theorem.assumptions
+    (radius,) = {part for each in premises for part in subterms(each) if part.op == "sqrt"}
+    values = {"j": fmpq(1), "m": fmpq(5000), "delta": fmpq(1, 20)}
+    r = value_in(Model(values, {"d_": lambda j: fmpq(7), "w_": lambda j: fmpq(1, 8)}), radius)
+    failure = 4 * (2 * exp(1) * 5000 / 7) ** 7 * exp(-5000 * mpf(r) ** 2 / 8)
+    assert float(failure) == pytest.approx(1 / 20 / 8)
+
+
+MASSES = {1: fmpq(1, 2), 2: fmpq(1, 3), 3: fmpq(1, 6)}
+
+
+@pytest.mark.parametrize("guesses", list(product((0, 1), repeat=3)))
+def test_the_bayes_vote_errs_on_the_rarer_labels(guesses):
+    chance = {1: fmpq(1, 10), 2: fmpq(7, 10), 3: fmpq(1, 2)}
+    functions = {"eta": chance.get, "g": lambda x: fmpq(guesses[x - 1])}
+    model = Model({"distribution:P": Distribution(MASSES.items())}, functions)
+    other = sum(MASSES[x] * abs(guesses[x - 1] - chance[x]) for x in MASSES)
+    assert sides_in(model, "bayes-vote") == pytest.approx([7 / 30, float(other)])
+
+
+def test_bias_variance_and_noise_add_up():
+    """The truth is x, the fit is 0 or 4x, and the noise is 3 or -3, each by a fair coin."""
+    tosses = Distribution((pair, fmpq(1, 4)) for pair in product((0, 1), repeat=2))
+    laws = {"distribution:P": Distribution(MASSES.items()), "distribution:ℙ": tosses}
+    functions = {
+        "f": fmpq,
+        "~g_": lambda coins, x: fmpq(4 * x * coins[0]),
+        "~z_": lambda coins, x: fmpq(6 * coins[1] - 3),
+    }
+    expected = float(sum(mass * (4 * x**2 + x**2 + 9) for x, mass in MASSES.items()))
+    assert sides_in(Model(laws, functions), "bias-variance-integrated") == [expected] * 2

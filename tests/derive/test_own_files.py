@@ -20,10 +20,10 @@ CLOSED_FORMS = {
     "maximum": "sigma*sqrt(2*ln(n))",
 }
 LAST_LINES = {
-    "cantelli": "Var(X)/(Var(X) + t**2)",
-    "scaled_class": "?",
-    "total_variance": "?",
-    "weighted_majority": "?",
+    "cantelli": "Var[X]/(Var[X] + t²)",
+    "scaled_class": "c Rad(1, 0)",
+    "total_variance": "E_{y∼P}[E_{z∼Q}[(f(y, z) − M(y))²]] + E_{y∼P}[(M(y) − E_{v∼P}[M(v)])²]",
+    "weighted_majority": "(∑_{s=1}^T l(j, s) + log₂ N)/log₂(4/3)",
 }
 FALSE_VARIANTS = {
     "best_arm": ("r(a, z) <= 1", "r(a, z) <= 100", "step 4"),
@@ -55,7 +55,10 @@ def test_it_is_proved_with_the_known_closed_form(pac, name):
 
 @pytest.mark.parametrize("name", LAST_LINES)
 def test_it_is_proved_with_the_known_last_line(pac, name):
-    assert derived(pac, name) == LAST_LINES[name]
+    done = pac("derive", OWN / f"{name}.py")
+    assert done.returncode == 0, done.stderr
+    assert LAST_LINES[name] in " ".join(done.stdout.split())
+    assert "assumed" not in done.stdout.lower()
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in OWN.glob("*.py")))

@@ -121,9 +121,9 @@ def test_the_rule_is_shown_before_the_authors_words(pac, tmp_path, source, used,
 def test_no_rule_ends_in_a_traceback_or_in_the_kernels_own_names():
     quantities = [err(h, S), sup(h, H, err(h, S) - err(h)), sup(h, H, X + 1), inf(h, H, err(h, S))]
     quantities += [X * Y, 1 / X, Max(X, 0), Sum(i, integers(1, n), random("X", i)) / n, a]
-    quantities += [err(h_S), err(h, a), sample_rademacher(H, a)]
+    quantities += [err(h_S), sample_rademacher(H, a)]
     events = [f for q in quantities for f in (q - Mean(q) >= eps, exists(h, H, q > eps), Eq(q, 0))]
-    events += [exists(h, H, And(consistent(h, S), err(h, x) >= eps)) for x in (a, ghost(m))]
+    events += [exists(h, H, And(consistent(h, S), err(h, ghost(m)) >= eps))]
     lines = [*map(Pr, [*events, X, And(X, Y)]), *map(Mean, quantities), growth(H, a), log(a)]
     rules = [each for _, each in inspect.getmembers(derive, lambda x: isinstance(x, Rule))]
     rules += [each(**dict.fromkeys(each.takes, 1 / m)) for each in rules if each.takes]
@@ -138,6 +138,11 @@ def test_no_rule_ends_in_a_traceback_or_in_the_kernels_own_names():
     odd = re.compile(r"sympy|(stable|weights)\(|needs independent|needs (.+) [=≤] \2,")
     assert len(messages) > len(lines)
     assert not list(filter(odd.search, messages))
+
+
+def test_a_number_in_place_of_a_sample_is_refused_at_once():
+    with pytest.raises(DerivationError, match="the first line: a is not a sample"):
+        Derivation(Pr(err(h, a) > eps), given=iid(S))
 
 
 @pytest.mark.parametrize("gap", [err(h, S) - err(h), Abs(err(h) - err(h, S))])
@@ -203,9 +208,10 @@ def test_nor_in_a_bound_of_ones_own():
         chain.at_most(delta).solve(eps).order()
 
 
-def test_only_the_rademacher_results_are_margins():
-    margins = [name for name, result in catalogue.entries().items() if result().left_out]
-    assert margins == ["rademacher", "rademacher-empirical"]
+def test_these_results_are_margins_and_no_others():
+    margins = {name for name, result in catalogue.entries().items() if result().left_out}
+    rademacher = {"rademacher", "rademacher-empirical", "rademacher-any-loss"}
+    assert margins == {*rademacher, "covering", "stability"}
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from symbolic_pac.kernel.probability.table import TABLE
 
 from symbolic_pac.derive import catalogue
 from symbolic_pac.derive.prose import Prose
+from symbolic_pac.kernel.laws.cited import TABLE
 from symbolic_pac.reports.notes import Notes, Version, choose
 
 OWN = Path(__file__).parents[2] / "docs" / "examples" / "intervals.py"
@@ -61,15 +61,20 @@ def test_a_title_stays_text(tmp_path):
 
 
 @pytest.mark.parametrize("style", ["latex", "markdown"])
-def test_it_defines_and_cites_just_what_it_uses(style):
+def test_it_defines_just_what_it_uses(style):
     text = Notes(choose(["finite-realizable"]), {"H": "3^100"}, style=style).document()
-    cited = text[text.index("Cited results") :]
-    typeset = Prose(style, None, {}).typeset
-    listed = {name for name, entry in TABLE.items() if typeset(entry.statement) in cited}
-    assert listed == set(catalogue.load("finite-realizable").cites)
+    assert "Cited results" not in text
     assert "true error" in text
     assert "growth function" not in text
     assert "1,129" in text[text.index("Summary") :]
+
+
+@pytest.mark.parametrize("style", ["latex", "markdown"])
+def test_it_cites_just_what_it_uses(style):
+    text = Notes(choose(["vc-realizable"]), style=style).document()
+    cited, plain = text[text.index("Cited results") :], Prose(style, None, {}).plain
+    listed = {name for name, entry in TABLE.items() if f"{plain(entry.title)}." in cited}
+    assert listed == {"sauer-shelah", "symmetrization", "exchangeability"}
 
 
 def test_the_solution_is_the_exercise_filled_in(pac):
@@ -89,7 +94,7 @@ def test_notation_and_the_format_of_the_files_suffix(pac, tmp_path):
     text = (tmp_path / "a.md").read_text(encoding="utf-8")
     assert text.startswith("# Notes")
     assert "$N = 140$" in text
-    assert "err}" not in text[: text.index("Cited results")]
+    assert "err}" not in text
 
 
 @pytest.mark.parametrize(

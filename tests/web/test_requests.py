@@ -103,3 +103,12 @@ def test_a_slow_request_blocks_no_other():
         hurried = create_app(workers, Assignment(), seconds=0.01)
         assert "not finished" in hurried.test_client().get("/bounds").json["error"]
     slow.join()
+
+
+def test_every_result_is_typeset_and_plotted():
+    for shown in jobs.bounds()["bounds"]:
+        name, parameters = shown["name"], shown["parameters"]
+        answer = jobs.bound(name, {each["name"]: each["value"] for each in parameters})
+        assert "<math" in answer["html"], name
+        assert "<code>" not in answer["html"] + answer["numbers"], name
+        assert bool(answer["numbers"]) == bool(parameters), name
