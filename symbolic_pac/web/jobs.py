@@ -19,8 +19,8 @@ _SLIDERS = {
     **dict.fromkeys(("eps", "gamma", "eta", "tau"), _SHARE),
     **dict.fromkeys(("d", "n"), _COUNT),
     "delta": (1e-6, 0.49),
-    "H": (2, 10**9),
-    "m": (10, 10**6),
+    **dict.fromkeys(("H", "N"), (2, 10**9)),
+    **dict.fromkeys(("m", "T"), (10, 10**6)),
 }
 _PLOTTED_POINTS = 24
 _HURRIED_SECONDS = 0.1

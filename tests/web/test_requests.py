@@ -105,10 +105,19 @@ def test_a_slow_request_blocks_no_other():
     slow.join()
 
 
-def test_every_result_is_typeset_and_plotted():
+def test_every_result_is_typeset():
     for shown in jobs.bounds()["bounds"]:
         name, parameters = shown["name"], shown["parameters"]
         answer = jobs.bound(name, {each["name"]: each["value"] for each in parameters})
         assert "<math" in answer["html"], name
         assert "<code>" not in answer["html"] + answer["numbers"], name
         assert bool(answer["numbers"]) == bool(parameters), name
+
+
+@pytest.mark.parametrize("name", ["hoeffding", "expected-error", "perceptron", "hedge-tuned"])
+def test_a_result_is_plotted_over_each_of_its_sliders(name):
+    (shown,) = (each for each in jobs.bounds()["bounds"] if each["name"] == name)
+    values = {each["name"]: each["value"] for each in shown["parameters"]}
+    sliders = [each["name"] for each in shown["parameters"] if each["range"]]
+    assert sliders
+    assert all("<svg" in jobs.plot(name, values, over)["svg"] for over in sliders)
