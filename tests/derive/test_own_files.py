@@ -23,7 +23,6 @@ LAST_LINES = {
     "cantelli": "Var[X]/(Var[X] + t²)",
     "scaled_class": "c Rad(1, 0)",
     "total_variance": "E_{y∼P}[E_{z∼Q}[(f(y, z) − M(y))²]] + E_{y∼P}[(M(y) − E_{v∼P}[M(v)])²]",
-    "weighted_majority": "(∑_{s=1}^T l(j, s) + log₂ N)/log₂(4/3)",
 }
 FALSE_VARIANTS = {
     "best_arm": ("r(a, z) <= 1", "r(a, z) <= 100", "step 4"),
@@ -33,7 +32,6 @@ FALSE_VARIANTS = {
     "maximum": ('"=", sigma * sqrt(2 * log(n))', '"<=", sigma * sqrt(log(n))', "step 3"),
     "scaled_class": ("c >= 0", "c <= 0", "step 2"),
     "total_variance": ("EY(W) + EY((M(y) - mu) ** 2)", "EY(W)", "step 2"),
-    "weighted_majority": ("wrong >= W(t) / 2", "wrong >= W(t) / 100", "step 3"),
 }
 
 
