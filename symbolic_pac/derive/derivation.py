@@ -48,6 +48,7 @@ class Step:
     rule: str
     reasons: tuple[str | Words, ...]  # the rule's own, and then what the author adds
     theorem: Statement
+    applied: Rule | None = None
 
     @property
     def relation(self) -> str:
@@ -163,7 +164,7 @@ class Derivation(Argument):
             last = elaborated(self.last)
             theorem = rule.on(last, self.context_for(last), self.direction, place)
             theorem, line = self._tidied(theorem, abbreviated(theorem.conclusion.args[1], hints))
-        return self._with(rule.name, (rule.reason, rule.remark, because), theorem, line)
+        return self._with(rule.name, (rule.reason, rule.remark, because), theorem, line, rule)
 
     def _tidied(self, theorem: Theorem, line: Term) -> tuple[Theorem, Term]:
         """With the line as one would write it, if that is proved to change nothing."""
@@ -215,14 +216,20 @@ class Derivation(Argument):
         return apply(_SIGNS[sign], self.last, adopt(expression))
 
     def _with(
-        self, rule: str, reasons: Iterable[str | Words | None], theorem: Theorem, line: Term
+        self,
+        rule: str,
+        reasons: Iterable[str | Words | None],
+        theorem: Theorem,
+        line: Term,
+        applied: Rule | None = None,
     ) -> Derivation:
         with naming(f"step {len(self.steps) + 1}"):
             require_unused(self.where, [line])
             step = self.stated(theorem, apply(theorem.conclusion.op, self.last, line))
         whole = logic.transitive(self.theorem.kernel, theorem) if self.steps else theorem
         longer = copy(self)
-        longer.steps = (*self.steps, Step(rule, tuple(dict.fromkeys(filter(None, reasons))), step))
+        told = tuple(dict.fromkeys(filter(None, reasons)))
+        longer.steps = (*self.steps, Step(rule, told, step, applied))
         longer._theorem = self.stated(whole, apply(whole.conclusion.op, self.start, line))
         return longer
 
@@ -235,7 +242,7 @@ class Derivation(Argument):
     def as_rule(self, name: str, reason: str | None = None) -> Rule:
         """The whole chain as one rule, whose variables may take other values."""
         rule = own_rule(name, "lemma", spoken(self.start), Lemma.of(name, self.theorem.kernel))
-        return replace(rule, remark=reason or name)
+        return replace(rule, remark=reason or name, made_from=(self,))
 
     def at_most(self, target: object) -> Requirement:
         """Require the last line to be at most the target; then `.solve` for a variable."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from symbolic_pac.derive.errors import DerivationError
 from symbolic_pac.derive.language import adopt_value
@@ -20,6 +20,9 @@ from symbolic_pac.tactics.matching import symbols_of
 from symbolic_pac.tactics.rewriting import NotFixedError, WrongWayError, bounds_by, rewrite
 from symbolic_pac.tactics.using import OpenError
 from symbolic_pac.theory.elaboration import COINS, GHOST, OUTCOME, elaborated
+
+if TYPE_CHECKING:
+    from symbolic_pac.derive.argument import Argument
 
 Found: TypeAlias = Iterator["Theorem | PacError"]
 # For a part of a line, what is known there, and the rule with its settings: the theorems
@@ -41,6 +44,7 @@ class Rule:
     takes: tuple[str, ...] | None = None  # the names of its settings; None if they are variables
     remark: str = ""  # what its author calls it, printed after the reason
     called: str = ""  # its name in Python, if that differs
+    made_from: tuple[Argument, ...] = field(default=(), repr=False)  # a proof prints these first
 
     def __call__(self, **settings: object) -> Rule:
         for name in settings.keys() - self.takes if self.takes is not None else ():
