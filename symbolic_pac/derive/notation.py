@@ -54,6 +54,13 @@ class Words:
         self.text, self.terms = text, terms
 
 
+def since(claim: Term, conditions: Iterable[Term]) -> Words:
+    """A claim as the reason for a step. Without its conditions it would be false as printed."""
+    needed = chained(conditions)
+    places = " and ".join(f"{{{at}}}" for at in range(1, len(needed) + 1))
+    return Words("since {0}" + f" if {places}" * bool(needed), claim, *needed)
+
+
 def meaning(term: Term) -> Words | None:
     """What a term stands for, if a reader may not know its operator."""
     if term.op in ("kl_moment", "square_moment"):
