@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from flint import fmpq
 
 from symbolic_pac.kernel.language import power
 from symbolic_pac.kernel.operators import Sort, sorted_name
-from symbolic_pac.kernel.terms import MIRRORED, Term, apply, call, replaced, substitute, var
+from symbolic_pac.kernel.terms import MIRRORED, Term, apply, call, replaced, substitute, subterms, var
 from symbolic_pac.kernel.theorem import Claim
 from symbolic_pac.prover.solve.algebra import rational
 from symbolic_pac.prover.verdict import Decision
-from symbolic_pac.syntax import Notation, to_latex, to_unicode
+from symbolic_pac.syntax import Notation, to_latex
 from symbolic_pac.syntax.printing.markdown import for_markdown
 from symbolic_pac.syntax.printing.shapes import shown as shown
+from symbolic_pac.syntax.printing.unicode import to_read
 from symbolic_pac.theory.abbreviation import abbreviated
 from symbolic_pac.theory.definitions import DEFINITIONS, SIZE
 from symbolic_pac.theory.elaboration import DATA_LAW, EXPERIMENT, random_name
@@ -45,6 +46,16 @@ GLOSSARY = {
     "prior_moment": "{1} is the mean of {0} over the prior",
     "error_on": "{3} is the part of the error that falls on {2}",
 }
+# Notation of probability itself. Unlike the glossary, it says nothing new to `pac check`.
+NOTATION = {
+    "data": "{0} is the distribution of one example",
+    "space": "{1} is the set of values that a draw from {0} can take",
+    "sign": "a draw from {0} is a fair sign",
+    "replaced": "{3} is the sample {0} with {2} in place {1}",
+    "density": "{3} is the density of {0} with respect to {1}",
+    "empirical": "a draw from a sample is one of its examples, chosen uniformly",
+    "indicator": "{0} is 1 if its condition holds and 0 if not",
+}
 
 
 class Words:
@@ -65,7 +76,25 @@ def meaning(term: Term) -> Words | None:
     """What a term stands for, if a reader may not know its operator."""
     if term.op in ("kl_moment", "square_moment"):
         return Words(GLOSSARY["prior_moment"], _prior_moment(term), term)
-    return Words(GLOSSARY[term.op], *term.args, term) if term.op in GLOSSARY else None
+    if term.op == "indicator":
+        return Words(NOTATION[term.op], apply("indicator", Term("dots")))
+    text = GLOSSARY.get(term.op) or NOTATION.get(term.op)
+    return Words(text, *term.args, term) if text else None
+
+
+def explained(term: Term) -> Iterator[tuple[str, Words]]:
+    """The meanings of its parts, each under the name of its operator."""
+    for part in subterms(shown(term)):
+        if part.op in ("mean", "integrable") and _is_sample(part.args[1], term):
+            yield "empirical", Words(NOTATION["empirical"])
+        is_plain = part.op == "space" and any(each.op == "sign" for each in subterms(part))
+        if not is_plain and (words := meaning(part)):
+            yield part.op, words
+
+
+def _is_sample(law: Term, whole: Term) -> bool:
+    drawn = (p.args[0] for p in subterms(whole) if p.op == "mean" and p.args[1].op == "power")
+    return law.op in ("sample", "ghost") or law in drawn
 
 
 def _prior_moment(term: Term) -> Term:
@@ -74,7 +103,7 @@ def _prior_moment(term: Term) -> Term:
 
 
 def render(term: Term, style: Style, notation: Notation | None = None) -> str:
-    text = (to_unicode if style == "unicode" else to_latex)(shown(term), notation or Notation())
+    text = (to_read if style == "unicode" else to_latex)(shown(term), notation or Notation())
     return for_markdown(text) if style == "markdown" else text
 
 

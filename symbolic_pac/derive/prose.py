@@ -8,9 +8,10 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from symbolic_pac.derive.notation import Style, Words, render
+from symbolic_pac.derive.legible import legible
+from symbolic_pac.derive.notation import Style, Words, render, shown
 from symbolic_pac.errors import PacError
-from symbolic_pac.kernel.terms import Term, apply, replaced, var
+from symbolic_pac.kernel.terms import Term, apply, free_variables, replaced, size, var
 from symbolic_pac.syntax import Notation, parse
 from symbolic_pac.syntax.printing.markdown import for_markdown, inert
 
@@ -58,13 +59,33 @@ def _width(term: Term) -> float:
 
 
 class Prose:
-    def __init__(self, style: Style, notation: Notation | None, names: Mapping[str, Term]) -> None:
+    def __init__(
+        self,
+        style: Style,
+        notation: Notation | None,
+        names: Mapping[str, Term],
+        in_use: Iterable[str] = (),
+    ) -> None:
+        """`names` abbreviate parts, and no formula binds a symbol that is `in_use`."""
         self.style, self.notation, self.names = style, notation, names
+        self.in_use = frozenset(in_use)
+
+    def around(self, terms: Iterable[Term]) -> Prose:
+        """For a passage in which the symbols of these terms have a meaning too."""
+        in_use = self.in_use.union(*map(free_variables, terms))
+        return Prose(self.style, self.notation, self.names, in_use)
+
+    def abbreviated(self, term: Term, but: str = "") -> Term:
+        for name, part in sorted(self.names.items(), key=lambda named: -size(named[1])):
+            term = term if name == but else replaced(term, {part: var(name)})
+        return term
+
+    def _legible(self, term: Term, abbreviated: bool = True) -> Term:
+        term = self.abbreviated(term) if abbreviated else term
+        return legible(shown(term), {*self.in_use, *self.names})
 
     def formula(self, term: Term, abbreviated: bool = True) -> str:
-        for name, part in self.names.items() if abbreviated else ():
-            term = replaced(term, {part: var(name)})
-        return render(term, self.style, self.notation)
+        return render(self._legible(term, abbreviated), self.style, self.notation)
 
     def inline(self, term: Term, abbreviated: bool = True) -> str:
         text = self.formula(term, abbreviated)
@@ -119,8 +140,9 @@ class Prose:
     def chain(self, start: Term, rows: Sequence[Row]) -> str:
         if self.style == "unicode":
             return self._plain_chain(start, rows)
-        widest = max(_width(row.term or start) for row in rows)
-        beside = _width(start) + widest <= _ROOM_BESIDE * 0.8 and rows[0].sign not in ("if", "so")
+        widest = max(_width(self.abbreviated(row.term or start)) for row in rows)
+        together = _width(self.abbreviated(start)) + widest
+        beside = together <= _ROOM_BESIDE * 0.8 and rows[0].sign not in ("if", "so")
         lines = [] if beside else [f"&{self._broken(start)}"]
         for row in rows:
             sign = _SIGNS[row.sign][0]
@@ -134,12 +156,16 @@ class Prose:
 
     def _broken(self, term: Term) -> str:
         """A long sum goes on over several rows."""
+        return self._in_rows(self._legible(term))
+
+    def _in_rows(self, term: Term) -> str:
         parts = list(_addends(term))
         if _width(term) <= _ROOM or len(parts) < 2:
-            return self.formula(term)
+            return render(term, self.style, self.notation)
         half = len(parts) // 2
-        rest = self.formula(apply("add", var("x"), *parts[half:])).partition(" ")[2]
-        return self._broken(apply("add", *parts[:half])) + " \\\\\n  &\\qquad\\quad {} " + rest
+        rest = render(apply("add", var("x"), *parts[half:]), self.style, self.notation)
+        first = self._in_rows(apply("add", *parts[:half]))
+        return first + " \\\\\n  &\\qquad\\quad {} " + rest.partition(" ")[2]
 
     def reasons(self, reasons: Sequence[str | Words]) -> str:
         return "; ".join(map(Prose(self.style, self.notation, {}).say, reasons))

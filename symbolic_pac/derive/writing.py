@@ -3,23 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
-from itertools import starmap
+from functools import cached_property
 
-from symbolic_pac.derive.argument import Argument
 from symbolic_pac.derive.bound import Bound, Kind
 from symbolic_pac.derive.citations import citations
-from symbolic_pac.derive.derivation import Derivation
+from symbolic_pac.derive.derivation import Derivation, Step
 from symbolic_pac.derive.inversion import too_few_mistakes
 from symbolic_pac.derive.language import h_S
-from symbolic_pac.derive.notation import Style, Words, chained, meaning, shown
+from symbolic_pac.derive.legible import stand_in
+from symbolic_pac.derive.notation import Style, Words, chained, explained
 from symbolic_pac.derive.numbers import Numbers
 from symbolic_pac.derive.observed import observed, with_plain_names
+from symbolic_pac.derive.outline import Shown, outline
 from symbolic_pac.derive.prose import Prose, Row, listed
+from symbolic_pac.derive.reasons import earlier, reasons_for
 from symbolic_pac.derive.rules.inequalities import one_minus_x
 from symbolic_pac.derive.setting import Premise, formulas_in
 from symbolic_pac.kernel.language import equal
 from symbolic_pac.kernel.laws.cited import TABLE
-from symbolic_pac.kernel.terms import Term, apply, num, substitute, subterms, var
+from symbolic_pac.kernel.terms import Term, apply, num, size, substitute, subterms, var
 from symbolic_pac.prover.exact import decimal, is_true
 from symbolic_pac.prover.solve import REASONS
 from symbolic_pac.syntax import Notation, parse
@@ -41,7 +43,8 @@ def solving_reasons(rule: str) -> tuple[str | Words, ...]:
 class Writer:
     def __init__(self, bound: Bound, style: Style, notation: Notation | None = None) -> None:
         self.bound, self.chain = bound, bound.derivation
-        self.prose = Prose(style, notation, self.chain.where)
+        said = [bound.theorem.conclusion, *formulas_in(bound.premises), *bound.ranges]
+        self.prose = Prose(style, notation, self.chain.where).around(said)
 
     @property
     def step_count(self) -> int:
@@ -90,12 +93,43 @@ class Writer:
         return sentences
 
     def _glossary(self, terms: Iterable[Term], known: Iterable[Term] = ()) -> list[str]:
-        told = {part.op for term in known for part in subterms(shown(term))}
+        told = {op for term in known for op, _ in explained(term)}
         found: dict[str, str] = {}
-        for part in (part for term in terms for part in subterms(shown(term))):
-            if part.op not in told and (words := meaning(part)):
-                found.setdefault(part.op, self.prose.say(words))
-        return [f"Here {', and '.join(found.values())}."] if found else []
+        for op, words in (each for term in terms for each in explained(term)):
+            if op not in told and op not in found:
+                found[op] = self.prose.say(words)
+        *first, last = found.values() or [""]
+        return [f"Here {''.join(f'{x}, ' for x in first)}{'and ' * bool(first)}{last}."] * bool(last)
+
+    def _random(self) -> list[str]:
+        """Nothing in a formula tells a random quantity from a fixed one."""
+        told = [term for each in self.bound.premises if each.words for term in each.words.terms]
+        told += [f for each in self.bound.premises if each.is_algorithm for f in each.formulas]
+        names = {part.name for term in told for part in subterms(term) if part.op == "random"}
+        parts = [part for term in self._stated() for part in subterms(term) if part.op == "random"]
+        new = {part.name: part for part in reversed(parts) if part.name not in names}
+        symbols = [self.prose.inline(part) for part in reversed(new.values())]
+        return [f"Let {listed(symbols)} be random."] if symbols else []
+
+    def _algorithms(self, terms: Iterable[Term], known: Iterable[Term] = ()) -> list[Term]:
+        """The formulas of an algorithm, once the text speaks of what goes on inside it."""
+
+        def symbols(terms: Iterable[Term]) -> set[str]:
+            return {part.name for term in terms for part in subterms(term) if part.op == "random"}
+
+        used, told, found = symbols(terms), symbols(known), []
+        for each in self.bound.premises:
+            if each.is_algorithm and each.words:
+                inner = symbols(each.formulas) - symbols(each.words.terms)
+                found += each.formulas if inner & used and not inner & told else ()
+        return found
+
+    def _spelled_out(self, formulas: list[Term]) -> list[str]:
+        if not formulas:
+            return []
+        *first, last = (self.prose.display(f, "." if f is formulas[-1] else ",") for f in formulas)
+        lines = "".join(each.removesuffix("\n") for each in (*first, last))
+        return [f"For the algorithm's own quantities, assume{lines}"]
 
     def _stated(self) -> list[Term]:
         plain = [
@@ -105,9 +139,10 @@ class Writer:
 
     def _definitions(self, in_statement: bool) -> list[str]:
         stated = set(subterms(self.bound.theorem.conclusion))
+        named = sorted(self.chain.where.items(), key=lambda named: size(named[1]))
         return [
-            f"Let {self.prose.inline(equal(var(name), part), abbreviated=False)}."
-            for name, part in self.chain.where.items()
+            f"Let {self.prose.inline(equal(var(name), self.prose.abbreviated(part, name)), False)}."
+            for name, part in named
             if (part in stated) == in_statement
         ]
 
@@ -116,7 +151,16 @@ class Writer:
         told = {part.name for term in known for part in subterms(term) if part.op == "defined"}
         uses = [part for term in terms for part in subterms(term) if part.op == "defined"]
         found = {use.name: use for use in reversed(uses) if use.name not in told}
-        return [f"Let {self.prose.inline(spelled_out(use), False)}." for use in found.values()]
+        return [f"Let {self.prose.inline(self._general(use), False)}." for use in found.values()]
+
+    def _general(self, use: Term) -> Term:
+        """The definition, with no parameter that has a meaning in the theorem."""
+        equation, in_use = spelled_out(use), self.prose.in_use
+        for parameter in equation.args[0].args[1:]:
+            if parameter.name in in_use:
+                taken = in_use | {part.name.rstrip("_") for part in subterms(equation)}
+                equation = substitute(equation, {parameter.name: stand_in(parameter.name, taken)})
+        return equation
 
     def _output(self) -> list[str]:
         """Who h_S is, unless a premise introduces it."""
@@ -133,13 +177,20 @@ class Writer:
         ranges = [f for f in bound.ranges if bound.kind != Kind.NECESSARY or f != self._too_few]
         return [
             *self._output(),
+            *self._random(),
             *self._operators([*self._stated(), *formulas_in(bound.premises)]),
             *map(self.premise, bound.premises),
+            *self._spelled_out(self._algorithms(self._stated())),
             *self.conditions(ranges),
             *self._definitions(in_statement=True),
-            *self._glossary(self._stated()),
+            *self._glossary(self._seen),
             *self.doubts(),
         ]
+
+    @property
+    def _seen(self) -> list[Term]:
+        """The formulas that the statement shows."""
+        return [*self._stated(), *self._algorithms(self._stated())]
 
     @property
     def _too_few(self) -> Term:
@@ -172,33 +223,49 @@ class Writer:
             return f"If{condition}then{prose.display(conclusion, '.')}"
         return f"Then{prose.display(conclusion, '.')}"
 
-    def _chain(self, chain: Derivation, blank: Collection[int] = ()) -> str:
+    @property
+    def _supposed(self) -> list[Term]:
+        return self._owed + ([self._too_few] if self.bound.kind == Kind.NECESSARY else [])
+
+    @cached_property
+    def _lemmas(self) -> list[Shown]:
+        told = {*formulas_in(self.bound.premises), *self.bound.ranges, *self._supposed}
+        return outline(self.chain, told)
+
+    def _labels(self, before: Shown | None = None) -> dict[int, str]:
+        lemmas = self._lemmas[: self._lemmas.index(before)] if before else self._lemmas
+        return {id(lemma.argument.theorem.kernel): lemma.label for lemma in lemmas}
+
+    def reasons(self, step: Step) -> tuple[str | Words, ...]:
+        """What is printed beside a step of the last chain."""
+        return reasons_for(step, self._labels())
+
+    def _chain(self, blank: Collection[int]) -> str:
         rows = [
-            Row(
-                step.relation,
-                None if n in blank else step.right,
-                step.reasons,
-                n if chain is self.chain else None,
-            )
-            for n, step in enumerate(chain.steps, 1)
+            Row(step.relation, None if n in blank else step.right, self.reasons(step), n)
+            for n, step in enumerate(self.chain.steps, 1)
         ]
-        return self.prose.chain(chain.start, rows)
+        return self.prose.around(self.chain.written).chain(self.chain.start, rows)
 
-    def _lemmas(self, argument: Argument) -> list[Argument]:
-        """Each after those that it builds on, and once."""
-        found = [each for lemma in argument.lemmas for each in (*self._lemmas(lemma), lemma)]
-        return list(dict.fromkeys(found))
-
-    def _lemma(self, place: int, lemma: Argument) -> str:
-        lead = "Next" if place else "First"
-        own = [f for p in lemma.given if p not in self.chain.given for f in p.formulas]
-        members = [self.prose.inline(f) for f in own if f.op == "member"]
-        cases = [self.prose.inline(f) for p in lemma.given if p.is_case for f in p.formulas]
-        scope = [f", for a fixed {listed(members)}"] * bool(members)
-        scope += [f", if {listed(cases)}"] * bool(cases)
-        if isinstance(lemma, Derivation):
-            return f"{lead}{''.join(scope)},{self._chain(lemma)}"
-        return f"{lead}{''.join(scope)},{self.prose.display(lemma.theorem.conclusion, '.')}"
+    def _lemma(self, lemma: Shown) -> str:
+        argument, labels = lemma.argument, self._labels(before=lemma)
+        prose = self.prose.around(lemma.terms)
+        members = [*map(prose.inline, lemma.members)]
+        conditions = [*map(prose.inline, chained(lemma.conditions))]
+        lead = [f"{lemma.label} {'Next' if labels else 'First'}"]
+        lead += [f"for a fixed {listed(members)}"] * bool(members)
+        lead += [f"if {listed(conditions)}"] * bool(conditions)
+        if not isinstance(argument, Derivation):
+            lead += filter(None, [earlier(argument.theorem.kernel, labels)])
+            return f"{', '.join(lead)},{prose.display(argument.theorem.conclusion, '.')}"
+        rows = [
+            Row(step.relation, step.right, reasons_for(step, labels))
+            for step in argument.steps
+            if step.relation != "eq" or prose.formula(step.left) != prose.formula(step.right)
+        ]
+        if not rows:
+            return f"{', '.join(lead)},{prose.display(argument.theorem.conclusion, '.')}"
+        return f"{', '.join(lead)},{prose.chain(argument.start, rows)}"
 
     def _solving(self) -> str:
         bound, prose = self.bound, self.prose
@@ -229,24 +296,20 @@ class Writer:
 
     def proof(self, blank: Collection[int] = ()) -> str:
         """`blank` holds the numbers, from 1, of steps to leave for the reader."""
-        chains = [
-            each for each in (*self._lemmas(self.chain), self.chain) if isinstance(each, Derivation)
-        ]
-        lines = [
-            line for chain in chains for step in chain.steps for line in (step.left, step.right)
-        ]
-        supposed = self._owed + ([self._too_few] if self.bound.kind == Kind.NECESSARY else [])
+        lines = [*(term for lemma in self._lemmas for term in lemma.terms), *self.chain.written]
+        inner = self._algorithms(lines, known=self._stated())
+        supposed = [*map(self.prose.inline, self._supposed)]
+        named = [*lines, *self.chain.where.values()]
         opening = [
-            *self._operators(lines, [*self._stated(), *formulas_in(self.bound.premises)]),
+            *self._spelled_out(inner),
+            *self._operators(named, [*self._stated(), *formulas_in(self.bound.premises)]),
             *self._definitions(in_statement=False),
-            *([f"Suppose {listed([self.prose.inline(f) for f in supposed])}."] if supposed else []),
-            *self._glossary(lines, known=self._stated()),
+            *([f"Suppose {listed(supposed)}."] if supposed else []),
+            *self._glossary([*inner, *lines], known=self._seen),
         ]
         text = "".join(f"{sentence}\n" for sentence in opening)
-        text += "".join(starmap(self._lemma, enumerate(self._lemmas(self.chain))))
-        text += ("Then" if opening or self.chain.lemmas else "We have") + self._chain(
-            self.chain, blank
-        )
+        text += "".join(map(self._lemma, self._lemmas))
+        text += ("Then" if opening or self._lemmas else "We have") + self._chain(blank)
         return (text + self._solving()).strip("\n")
 
     def numbers(self, values: Mapping[str, object]) -> str:

@@ -1,6 +1,8 @@
 """Unicode for a terminal or a message, which `parse` reads back."""
 
 import re
+import unicodedata
+from contextlib import suppress
 
 from symbolic_pac.kernel.operators import Sort
 from symbolic_pac.kernel.terms import Term
@@ -14,6 +16,12 @@ _LETTERS = {form: s.unicode[0] for s in table.LETTERS.values() for form in s.tex
 _GREEK = frozenset(_LETTERS.values())
 _NUMBER_SETS = {"R_bb": "ℝ", "N_bb": "ℕ", "Z_bb": "ℤ", "Q_bb": "ℚ"}
 _LAWS = {"ℙ": "ℙ", "𝒟": "D"}
+_FONTS = {
+    "cal": ("MATHEMATICAL SCRIPT", "SCRIPT"),
+    "bb": ("MATHEMATICAL DOUBLE-STRUCK", "DOUBLE-STRUCK"),
+    "bf": ("MATHEMATICAL BOLD",),
+    "frak": ("MATHEMATICAL FRAKTUR", "BLACK-LETTER"),
+}
 _RAISED = str.maketrans({**table.SUPERSCRIPTS, "−": "⁻"})
 _LOWERED = str.maketrans(table.SUBSCRIPTS)
 _ONE_TOKEN = re.compile(r"[^\W\d_]|[0-9]+|∞")
@@ -21,6 +29,11 @@ _ONE_TOKEN = re.compile(r"[^\W\d_]|[0-9]+|∞")
 
 def to_unicode(formula: object, notation: Notation = USUAL) -> str:
     return _Unicode(notation)(printable(formula))
+
+
+def to_read(formula: object, notation: Notation = USUAL) -> str:
+    """For people alone: `h_star` is h* and `Q_cal` is 𝒬, which `parse` would take for others."""
+    return _ForPeople(notation)(printable(formula))
 
 
 class _Unicode(Textbook):
@@ -42,11 +55,14 @@ class _Unicode(Textbook):
             return _NUMBER_SETS.get(name, name)
         text = _LETTERS.get(stem, stem)
         for mark in marks:
-            text += table.ACCENTS[mark].unicode[0] if mark in table.ACCENTS else "_" + mark
+            text = self.marked(text, mark)
         if subscript:
             below = self.symbol(subscript)
             text += below.translate(_LOWERED) if below.isdigit() else "_" + below
         return text + primes
+
+    def marked(self, text: str, mark: str) -> str:
+        return text + (table.ACCENTS[mark].unicode[0] if mark in table.ACCENTS else "_" + mark)
 
     def field(self, term: Term, match: re.Match[str]) -> str:
         text = super().field(term, match)
@@ -100,3 +116,12 @@ class _Unicode(Textbook):
     def on_abs(self, term: Term) -> Printed:
         inside = self(term.args[0])
         return f"abs({inside})" if "|" in inside else f"|{inside}|", Level.ATOM
+
+
+class _ForPeople(_Unicode):
+    def marked(self, text: str, mark: str) -> str:
+        letter = unicodedata.name(text[0], "").partition(" ")[2].replace("LETTER ", "")
+        for font in _FONTS.get(mark, ()):
+            with suppress(KeyError):
+                return unicodedata.lookup(f"{font} {letter}") + text[1:]
+        return text + "*" if mark == "star" else super().marked(text, mark)

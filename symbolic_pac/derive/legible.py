@@ -1,0 +1,120 @@
+"""The same term, in the shape that a reader cannot mistake. Only what is printed changes."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+
+from symbolic_pac.kernel.terms import (
+    BINDERS,
+    MIRRORED,
+    Term,
+    apply,
+    free_variables,
+    fresh,
+    joined,
+    num,
+    substitute,
+    subterms,
+    var,
+)
+from symbolic_pac.syntax.printing.printer import bare_name, flattened
+
+_ALIKE = ("ijkl", "tsr", "nkj", "hgf", "xyzu", "abc")  # letters that may stand in for each other
+_RUNNING_ON = frozenset({"sum", "prod", "sum_over", "prod_over", "vector_sum", "sup", "inf"})
+_INDEXED = frozenset({"call", "random", "defined", "at", "range", "integers", "sum", "prod"})
+_ONE = num(1)
+
+
+def legible(term: Term, in_use: Collection[str] = ()) -> Term:
+    """`in_use` are the symbols that have a meaning around the term, so that none is bound in it."""
+    free = {*in_use, *free_variables(term)}
+    letters = {bare_name(part.name).rstrip("_") for part in subterms(term)}
+    return _neat(_apart(term, free, letters))
+
+
+def stand_in(name: str, taken: Collection[str]) -> Term:
+    """A letter of the same kind as this one, if there is one to spare."""
+    alike = next((letters for letters in _ALIKE if name.rstrip("'") in [*letters]), "")
+    return next((var(x) for x in alike if x not in taken), fresh(name, taken))
+
+
+def _apart(term: Term, free: set[str], letters: set[str]) -> Term:
+    if term.op not in BINDERS:
+        args = tuple(_apart(arg, free, letters) for arg in term.args)
+        return Term(term.op, args, term.name, term.value)
+    bound, *limits, body = term.args
+    if bound.name in free:
+        renamed = stand_in(bound.name, free | letters)
+        bound, body = renamed, substitute(body, {bound.name: renamed})
+    outside = (_apart(limit, free, letters) for limit in limits)
+    return Term(term.op, (bound, *outside, _apart(body, free | {bound.name}, letters)), term.name)
+
+
+def _neat(term: Term) -> Term:
+    if term.op in ("add", "mul", "and"):
+        parts = flattened(term)
+        if term.op == "mul":
+            return _product(term, parts)
+        if term.op == "and":
+            return joined("and", _ranges([*map(_neat, parts)])) if parts else term
+        return apply("add", *_enclosed([*map(_neat, parts)]))
+    indices = len(term.args) - (term.op in BINDERS) if term.op in _INDEXED else 0
+    args = [_neat(_index(arg) if at < indices else arg) for at, arg in enumerate(term.args)]
+    if term.op == "neg" and args[0].op == "neg" and term.args[0].op == "mul":
+        return args[0].args[0]
+    return Term(term.op, tuple(args), term.name, term.value)
+
+
+def _number(term: Term) -> Term | None:
+    if term.op == "neg" and term.args[0].op == "num":
+        return num(-term.args[0].value)
+    return term if term.op == "num" else None
+
+
+def _index(term: Term) -> Term:
+    """t + 1 + 1 is t + 2."""
+    parts = flattened(term) if term.op == "add" else []
+    numbers = [number.value for part in parts if (number := _number(part))]
+    if len(numbers) < 2:
+        return term
+    others, total = [part for part in parts if not _number(part)], sum(numbers)
+    return joined("add", others + [num(total)] * bool(total or not others))
+
+
+def _product(term: Term, factors: list[Term]) -> Term:
+    """Without factors of 1, and with no logarithm that seems to take in the bracket after it."""
+    signs = [_number(factor) for factor in factors]
+    kept = [f for f, sign in zip(factors, signs, strict=True) if sign not in (_ONE, num(-1))]
+    last = kept[-1].args[0] if kept and kept[-1].op == "pow" else kept[-1] if kept else term
+    if len(kept) > 1 and kept[-2].op == "log" and last.op == "add":
+        kept[-2:] = kept[-1], kept[-2]
+    if kept == factors or not kept:  # the grouping of matrices is kept
+        return apply("mul", *map(_neat, term.args))
+    size = joined("mul", [*map(_neat, kept)])
+    return -size if signs.count(num(-1)) % 2 else size
+
+
+def _open_end(term: Term) -> Term | None:
+    """The sum or supremum with which the term ends."""
+    if term.op in ("mul", "neg"):
+        return _open_end(term.args[-1])
+    return term if term.op in _RUNNING_ON else None
+
+
+def _enclosed(addends: list[Term]) -> Iterator[Term]:
+    """A sum or supremum seems to run on into the next term, unless that binds its variable anew."""
+    for part, after in zip(addends, [*addends[1:], None], strict=True):
+        end, start = _open_end(part), after and (after.args[0] if after.op == "neg" else after)
+        if not (end and start) or (start.op in _RUNNING_ON and start.args[0] == end.args[0]):
+            yield part
+        else:
+            yield -Term("tuple", part.args) if part.op == "neg" else Term("tuple", (part,))
+
+
+def _ranges(parts: list[Term]) -> list[Term]:
+    """x ≥ a and x ≤ b is a ≤ x ≤ b."""
+    for at, (low, high) in enumerate(zip(parts, parts[1:], strict=False)):
+        if low.op in ("ge", "gt") and high.op in ("le", "lt") and low.args[0] == high.args[0]:
+            both = apply("and", apply(MIRRORED[low.op], *reversed(low.args)), high)
+            return [*parts[:at], both, *_ranges(parts[at + 2 :])]
+    return parts
