@@ -23,15 +23,17 @@ LAST_LINES = {
     "cantelli": "Var[X]/(Var[X] + t²)",
     "scaled_class": "c Rad(1, 0)",
     "total_variance": "E_{y∼P}[E_{z∼Q}[(f(y, z) − M(y))²]] + E_{y∼P}[(M(y) − E_{v∼P}[M(v)])²]",
+    "weighted_majority": "(∑_{s=1}^T l(j, s) + log₂(N))/log₂(4/3)",
 }
 FALSE_VARIANTS = {
     "best_arm": ("r(a, z) <= 1", "r(a, z) <= 100", "step 4"),
     "cantelli": ("Var(X) / (Var(X) + t**2)", "Var(X) / (Var(X) + 2 * t**2)", "step 2"),
     "gradient_descent": ("w(t) - eta * g(t)", "w(t) + eta * g(t)", "step 1"),
-    "holdout": ("V(g) <= V(h)", "V(g) >= V(h)", "step 1"),
+    "holdout": ("loss(h, z) <= B", "loss(h, z) <= 100 * B", "step 4"),
     "maximum": ('"=", sigma * sqrt(2 * log(n))', '"<=", sigma * sqrt(log(n))', "step 3"),
     "scaled_class": ("c >= 0", "c <= 0", "step 2"),
     "total_variance": ("EY(W) + EY((M(y) - mu) ** 2)", "EY(W)", "step 2"),
+    "weighted_majority": ("wrong >= W(t) / 2", "wrong >= W(t) / 100", "step 3"),
 }
 
 
