@@ -85,7 +85,8 @@ def _questions(context: Context, goal: Term) -> Iterator[Term]:
     found = list(quantities(goal)) if goal.op in RELATIONS else []
     asked = [q for q in found if q.op == "indicator"]
     asked += [part for q in found for part in subterms(q) if part.op == "choose"]
-    for formula in (part.args[0] for part in asked):
+    tests = [part.args[0] for part in asked]
+    for formula in [*(test.args[0] for test in tests if test.op == "not"), *tests]:
         if free_variables(formula) <= free_variables(goal) and not _is_decided(context, formula):
             yield formula
 

@@ -11,7 +11,7 @@ from symbolic_pac.derive.derivation import Derivation
 from symbolic_pac.derive.errors import DerivationError
 from symbolic_pac.derive.language import adopt, conditions_on
 from symbolic_pac.derive.needs import naming
-from symbolic_pac.derive.notation import Words, spoken
+from symbolic_pac.derive.notation import since, spoken
 from symbolic_pac.derive.rewriting import Rule, own_rule
 from symbolic_pac.derive.setting import formulas_in, symbols_in
 from symbolic_pac.kernel import logic
@@ -43,7 +43,8 @@ def rule(
     start = Derivation(stated.args[0], given, lemmas=lemmas, standard=False)
     with naming("", [*start.hints, stated]):
         lemma = Lemma.of(name, start.shown(stated))
-    made = own_rule(name, Words("since {0}", stated), spoken(stated.args[0]), lemma)
+    made = own_rule(name, since(stated, formulas_in(given)), spoken(stated.args[0]), lemma)
+    made = replace(made, made_from=start.lemmas)
     return made if name == "own-rule" else replace(made, remark=name)
 
 
