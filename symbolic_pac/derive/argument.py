@@ -21,7 +21,7 @@ from symbolic_pac.derive.setting import (
 from symbolic_pac.derive.statement import Statement
 from symbolic_pac.kernel import logic
 from symbolic_pac.kernel.language import listing, member, subset
-from symbolic_pac.kernel.terms import Term, free_variables, fresh, joined, substitute
+from symbolic_pac.kernel.terms import Term, free_variables, fresh, joined, num, substitute
 from symbolic_pac.kernel.theorem import Claim, Theorem
 from symbolic_pac.syntax.printing.display import said
 from symbolic_pac.tactics.arithmetic import selections
@@ -39,7 +39,8 @@ class Argument:
     ) -> None:
         self.symbols = symbols_in([subject, given])  # they come back as they went in
         given = [given, conditions_on(self.symbols)]
-        ranges = [Premise((formula,)) for formula in STANDARD_RANGES if standard]
+        usual = [f for f in STANDARD_RANGES if f.args[0] not in _from_zero(formulas_in(given))]
+        ranges = [Premise((formula,)) for formula in usual if standard]
         self.given = tuple(dict.fromkeys([*ranges, *premises_in(given)]))
         self.lemmas = tuple(lemmas)
         self.hints = [f for f in formulas_in(self.given) if f not in STANDARD_RANGES]
@@ -120,6 +121,12 @@ class Fact(Argument):
 
     def _repr_markdown_(self) -> str:
         return said(self.formula) + said(", given ", self.theorem.assumptions)
+
+
+def _from_zero(premises: Iterable[Term]) -> set[Term]:
+    """The symbols that are said to count from 0, whatever their usual range."""
+    stated = [f.args for f in premises if f.op == "member" and f.args[1].op == "range"]
+    return {symbol for symbol, values in stated if values.args[0] == num(0)}
 
 
 def _closed(lemma: Argument, context: Context) -> Theorem:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
+from symbolic_pac.conventions import FRACTIONS, OWN_COUNTS
 from symbolic_pac.derive.expressions import consistent, err
-from symbolic_pac.derive.language import H, S, adopt, d, delta, eps, h, h_S, k, m, n, plain
+from symbolic_pac.derive.language import H, S, adopt, d, h, h_S, plain
 from symbolic_pac.derive.notation import Words
 from symbolic_pac.derive.prose import Prose
 from symbolic_pac.kernel import language as core
@@ -19,8 +20,8 @@ from symbolic_pac.theory import written
 from symbolic_pac.theory.written import is_random, surely
 
 STANDARD_RANGES = (
-    *(bound for x in (eps, delta) for bound in (x > 0, x < 1)),
-    *(bound for x in (m, var("H"), d, n, k) for bound in (integer(x), x >= 1)),
+    *(bound for x in map(var, FRACTIONS) for bound in (x > 0, x < 1)),
+    *(bound for x in map(var, OWN_COUNTS) for bound in (integer(x), x >= 1)),
 )
 
 

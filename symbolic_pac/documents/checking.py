@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
+from symbolic_pac.conventions import SIZES
 from symbolic_pac.documents.accounting import with_every_sign
-from symbolic_pac.documents.context.conventions import SIZES
 from symbolic_pac.documents.outline.rows import lines
 from symbolic_pac.documents.outline.sentences import sentences
 from symbolic_pac.documents.reading.dialects import without_front_matter

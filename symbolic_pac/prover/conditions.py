@@ -9,6 +9,7 @@ from fractions import Fraction
 import numpy as np
 from flint import fmpq
 
+from symbolic_pac.conventions import SMALL
 from symbolic_pac.errors import LimitError, RejectedError
 from symbolic_pac.kernel.analysis.context import Goal
 from symbolic_pac.kernel.analysis.polynomial import ONE, Atom, Poly, constant
@@ -27,7 +28,6 @@ from symbolic_pac.prover.verdict import Decision, Verdict
 SPREAD = Spread(1024, 2.5, 0.5)
 TRIED = 4
 # The field cares for these near 0, and for counts when large.
-SMALL = ("eps", "delta", "eta", "gamma")
 
 
 def decide(claim: Claim, budget: Budget = DEFAULT, *, repair: bool = True) -> Decision:

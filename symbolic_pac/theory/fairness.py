@@ -1,6 +1,6 @@
 """When premises of the closed list still do a derivation's work for it.
 
-The rule is that a setting must leave room for failure. Each premise has to be true of a world in
+Premises must not make the learner succeed by themselves. Each has to be true of a world in
 which hypotheses of every error exist, the learner only looks at its sample, and a region as heavy
 as the allowed error may be missed. `demands` lists what must be proved of the parameters for that,
 and rejects every form for which it cannot tell.

@@ -61,7 +61,8 @@ def use(name: str, *, backwards: bool = False) -> Rule:
         advice = f": did you mean {' or '.join(near)}?" * bool(near)
         raise DerivationError(f"no equation or inequality is named '{name}'{advice}")
     lemma = lemmas[name].reversed() if backwards else lemmas[name]
-    wants = spoken(abbreviated(lemma.claim.conclusion.args[0]))
+    left, right = (spoken(abbreviated(side)) for side in lemma.claim.conclusion.args)
+    wants = left if backwards else f"{left} (or to {right}, with backwards=True)"
     return own_rule(name, name.replace("-", " "), wants, lemma)
 
 

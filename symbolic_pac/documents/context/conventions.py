@@ -4,14 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from symbolic_pac.conventions import FRACTIONS, GENERIC, POSITIVE, SHARES, SIZES
 from symbolic_pac.documents.context.knowledge import View
 from symbolic_pac.documents.context.shapes import ORDERS, is_constant, is_named, is_true, mirrored
 from symbolic_pac.kernel.terms import Term, apply, num, var
-
-SIZES = ("m", "n", "N", "d", "k", "T", "M")
-_POSITIVE = ("t", "lambda", "gamma", "sigma")
-_SHARES = ("p", "q", "eta", "gamma", "alpha", "beta", "mu", "rho", "tau")
-_GENERIC = ("x", "y", "z", "u", "v", "a", "b", "s", *_POSITIVE)
 
 
 def _bounds(symbol: Term, stated: Iterable[Term]) -> tuple[list[Term], list[Term]]:
@@ -42,7 +38,7 @@ def conventions(symbol: Term, stated: list[Term], view: View) -> list[Term]:
     if view.trait(symbol.name, "share") and not is_named(symbol, "p", "q", "eta"):
         return [symbol >= 0, symbol <= 1]
     positive = not below and not real and not _any(bound <= 0 for bound in above)
-    if is_named(symbol, "eps", "delta") or symbol.name in ("p", "q", "eta"):
+    if is_named(symbol, *FRACTIONS) or symbol.name in ("p", "q", "eta"):
         small = not above and not real and not _any(bound >= 1 for bound in below)
         return [symbol > 0] * positive + [symbol < 1] * small
     if is_named(symbol, *SIZES) and not real and not _any(bound < 1 for bound in above):
@@ -50,7 +46,7 @@ def conventions(symbol: Term, stated: list[Term], view: View) -> list[Term]:
         return [apply("integer", symbol), *[symbol >= 1] * (not from_zero)]
     if symbol.name in ("i", "j") or view.trait(symbol.name, "count"):
         return [apply("integer", symbol), *[symbol >= 0] * positive]
-    return [symbol > 0] * (positive and is_named(symbol, *_POSITIVE))
+    return [symbol > 0] * (positive and is_named(symbol, *POSITIVE))
 
 
 def usual_ranges(names: Iterable[str], stated: Iterable[Term] = ()) -> list[Term]:
@@ -75,16 +71,16 @@ def benefit_of_doubt(symbol: Term, known: list[Term], view: View) -> list[list[T
     below, above = _bounds(symbol, known)
     if symbol.op != "var" or view.trait(symbol.name, "real"):
         return [[]]
-    if is_named(symbol, "eps", "delta") and num(1) in above:
+    if is_named(symbol, *FRACTIONS) and num(1) in above:
         return [[symbol > 0, symbol < 1]]
     if below:
         unbounded_share = (
-            is_named(symbol, *_SHARES) and not above and not view.trait(symbol.name, "any")
+            is_named(symbol, *SHARES) and not above and not view.trait(symbol.name, "any")
         )
         return [[symbol < 1] if unbounded_share and not _any(b >= 1 for b in below) else []]
     positive = [] if _any(bound <= 0 for bound in above) else [symbol > 0]
-    if above or is_named(symbol, *_GENERIC):
+    if above or is_named(symbol, *GENERIC):
         return [positive]
-    if is_named(symbol, *_SHARES):
+    if is_named(symbol, *SHARES):
         return [[*positive, symbol < 1]]
     return [[*positive, symbol < 1], [symbol >= num(1), apply("integer", symbol)]]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from flint import fmpq
 
-from symbolic_pac.documents.context.conventions import SIZES
+from symbolic_pac.conventions import SIZES
 from symbolic_pac.documents.context.knowledge import Trait, View
 from symbolic_pac.documents.context.shapes import is_constant, is_named, is_symbol
 from symbolic_pac.documents.outline.chains import Chain

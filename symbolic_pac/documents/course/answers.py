@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
 
+from symbolic_pac.conventions import SAMPLE_SIZES
 from symbolic_pac.documents.context.conventions import usual_ranges
 from symbolic_pac.documents.course.assignment import Assignment, Expectation
 from symbolic_pac.documents.results import Answer, Step
@@ -23,7 +24,7 @@ from symbolic_pac.prover.exact import ceiling, decimal, is_true
 from symbolic_pac.syntax import to_text, to_unicode
 
 _TYPICAL = {"eps": num(1, 10), "delta": num(1, 20), "H": num(1000), "m": num(1000)}
-_SAMPLE_SIZES = {"m", "n", "N", "M", "S"}
+_SAMPLE_SIZES = {*SAMPLE_SIZES, "M", "S"}
 _BARE_LOG = re.compile(r"log(?![_a-z0-9])")
 
 

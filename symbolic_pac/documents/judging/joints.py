@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from symbolic_pac.documents.context.conventions import SIZES
+from symbolic_pac.conventions import SIZES
 from symbolic_pac.documents.context.cues import HOLDING, Stance
 from symbolic_pac.documents.context.shapes import (
     ORDERS,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from symbolic_pac.documents.context.conventions import SIZES
+from symbolic_pac.conventions import SIZES
 from symbolic_pac.documents.context.cues import Cue, Stance
 from symbolic_pac.documents.context.descriptions import name_of
 from symbolic_pac.documents.context.knowledge import Fact, Knowledge, Standing

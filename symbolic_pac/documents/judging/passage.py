@@ -8,8 +8,8 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
+from symbolic_pac.conventions import SIZES
 from symbolic_pac.documents.context import laws, roles
-from symbolic_pac.documents.context.conventions import SIZES
 from symbolic_pac.documents.context.cues import HOLDING, Cue, Stance, is_retracted, is_simple
 from symbolic_pac.documents.context.descriptions import EXAMPLES, name_of
 from symbolic_pac.documents.context.knowledge import Fact, Knowledge, Standing, Trait, View

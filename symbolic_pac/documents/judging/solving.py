@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from symbolic_pac.documents.context.conventions import SIZES
+from symbolic_pac.conventions import SIZES
 from symbolic_pac.documents.context.knowledge import Fact, Standing
 from symbolic_pac.documents.context.shapes import (
     ORDERS,

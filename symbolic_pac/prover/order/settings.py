@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import cast
 
+from symbolic_pac.conventions import VANISHING
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.orders.regions import Direction, Region
 from symbolic_pac.kernel.orders.rules import Setting
@@ -29,8 +30,6 @@ from symbolic_pac.prover.order.lemmas import sign_lemma
 from symbolic_pac.prover.solve.algebra import conjuncts
 from symbolic_pac.syntax.printing.display import equations, said
 
-VANISHING = frozenset({"eps", "epsilon", "delta", "eta", "gamma", "rho", "tau", "err"})
-
 
 @dataclass(frozen=True)
 class Question:
@@ -49,7 +48,7 @@ class Question:
 
 
 def default_direction(name: str) -> Direction:
-    return "0" if name.partition("_")[0].rstrip("'") in VANISHING else "oo"
+    return "0" if name.partition("_")[0].rstrip("'") in (*VANISHING, "epsilon") else "oo"
 
 
 def pose(

@@ -110,13 +110,6 @@ def conjuncts(formulas: Iterable[Term]) -> Iterator[Term]:
         yield from conjuncts(formula.args) if formula.op == "and" else [formula]
 
 
-def replaced(term: Term, old: Term, new: Term) -> Term:
-    if term == old:
-        return new
-    args = tuple([replaced(part, old, new) for part in term.args])
-    return Term(term.op, args, term.name, term.value)
-
-
 def counts(*terms: Term) -> list[str]:
     """The variables that count something, as n does in n!, C(n, k) or a sum up to n."""
     parts = [part for term in terms for part in subterms(term) if part.op in _COUNTING]

@@ -30,7 +30,7 @@ def best_constant(
 
     The ends are neighbours at `digits` significant digits, or as close as the prover can get.
     """
-    search = _Search(claim, name, digits, budget)
+    search = _Bracketing(claim, name, digits, budget)
     start = search.refuted(0)
     for decade in range(1, limits.CONSTANT_DECADES + 1):
         for way in (1, -1):
@@ -40,7 +40,7 @@ def best_constant(
     return None
 
 
-class _Search:
+class _Bracketing:
     """Over the positive decimals of so many digits, numbered in order with 1 at place 0."""
 
     def __init__(self, claim: Claim, name: str, digits: int, budget: Budget) -> None:

@@ -17,12 +17,13 @@ from symbolic_pac.kernel.terms import (
     free_variables,
     joined,
     num,
+    replaced,
     subterms,
     var,
 )
 from symbolic_pac.kernel.theorem import Claim
 from symbolic_pac.prover.budget import DEFAULT, QUICK, Budget
-from symbolic_pac.prover.solve.algebra import polished, rational, replaced, tidied, times
+from symbolic_pac.prover.solve.algebra import polished, rational, tidied, times
 from symbolic_pac.prover.solve.forms import HalfLine, are_equivalent, half_line
 from symbolic_pac.prover.solve.sketches import Edge, Piece, sketches
 from symbolic_pac.prover.solve.witnesses import can_hold
@@ -187,4 +188,4 @@ def _turn(piece: Piece) -> Term | None:
     """Where an end would be if its W were -1. The gap is monotone on each side of that."""
     ends = [end.at for end in piece if end]
     found = ((end, part) for end in ends for part in subterms(end) if part.op == "lambertw")
-    return next((tidied(replaced(end, w, num(-1))) for end, w in found), None)
+    return next((tidied(replaced(end, {w: num(-1)})) for end, w in found), None)

@@ -13,14 +13,21 @@ from symbolic_pac.kernel.analysis.context import Context
 from symbolic_pac.kernel.analysis.factoring import split_content
 from symbolic_pac.kernel.analysis.polynomial import variable
 from symbolic_pac.kernel.analysis.translation import value
-from symbolic_pac.kernel.terms import RELATIONS, Term, free_variables, substitute, subterms, var
+from symbolic_pac.kernel.terms import (
+    RELATIONS,
+    Term,
+    free_variables,
+    replaced,
+    substitute,
+    subterms,
+    var,
+)
 from symbolic_pac.prover.display import readable
 from symbolic_pac.prover.solve.algebra import (
     Product,
     natural_logs,
     plus,
     polished,
-    replaced,
     tidied,
 )
 from symbolic_pac.prover.solve.isolation import Isolation
@@ -64,7 +71,7 @@ def _branches(term: Term, name: str, room: int = 4) -> Iterator[Term]:
         yield term
     elif room:
         for choice in (kink.args[0], -kink.args[0]) if kink.op == "abs" else kink.args:
-            yield from _branches(replaced(term, kink, choice), name, room - 1)
+            yield from _branches(replaced(term, {kink: choice}), name, room - 1)
 
 
 def _isolated(gap: Term, name: str) -> list[Term]:
@@ -84,7 +91,7 @@ def _through_a_part(gap: Term, name: str, count: int) -> Iterator[Term]:
     parts = [p for p in dict.fromkeys(inner) if name in free_variables(p)]
     for part in (-x, *sorted(parts, key=size)[:count]):
         for inverse in _isolated(part - _NEW, name)[:1]:
-            changed = substitute(replaced(gap, part, _NEW), {name: inverse})
+            changed = substitute(replaced(gap, {part: _NEW}), {name: inverse})
             for root in _isolated(tidied(changed), _NEW.name) or _isolated(
                 _cleared(changed), _NEW.name
             ):

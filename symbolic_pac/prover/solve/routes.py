@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from symbolic_pac import prover
 from symbolic_pac.kernel.logic import conjoin, cut, instantiate
-from symbolic_pac.kernel.terms import Term, apply, free_variables, subterms, var
+from symbolic_pac.kernel.terms import Term, apply, free_variables, replaced, subterms, var
 from symbolic_pac.kernel.theorem import Claim, Theorem
 from symbolic_pac.prover.budget import QUICK, Budget
-from symbolic_pac.prover.solve.algebra import replaced
 from symbolic_pac.prover.solve.isolation import Isolation, Lemma, Step
 from symbolic_pac.prover.solve.thresholds import INEQUALITIES
 
@@ -78,7 +77,7 @@ class RouteProver:
         if huge is None:
             return None
 
-        named = partial(replaced, old=huge, new=_NAME)
+        named = partial(replaced, values={huge: _NAME})
         general = Claim((*map(named, claim.assumptions), _NAME > 0), named(claim.conclusion))
         if not (found := prover.find_proof(general, budget)):
             return None

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from symbolic_pac.conventions import COUNTS, FRACTIONS
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.numbers import (
     PRECISIONS,
@@ -43,8 +44,6 @@ from symbolic_pac.syntax.entry_points import takes_sympy
 from symbolic_pac.syntax.printing.display import equations, said, summary
 
 _FAR = 10**100
-_FRACTIONS = frozenset({"eps", "delta"})
-_COUNTS = frozenset({"m", "n", "N", "d", "k", "H", "T", "M", "d_vc"})
 
 
 @dataclass(frozen=True)
@@ -185,9 +184,9 @@ def _ranges(relation: Term, stated: tuple[Term, ...], point: Point) -> tuple[Ter
     ranges = [a for a in stated if not _is_endless(a)]
     for name in sorted(free_variables(relation).difference(*alone)):
         x = var(name)
-        usual = [x > 0, x < 1] if name in _FRACTIONS else [x >= 1] if name in _COUNTS else [x > 0]
+        usual = [x > 0, x < 1] if name in FRACTIONS else [x >= 1] if name in COUNTS else [x > 0]
         ranges += [part for part in usual if _may_hold(part, point)]
-    whole = [apply("integer", var(name)) for name in counts(relation) if name in _COUNTS]
+    whole = [apply("integer", var(name)) for name in counts(relation) if name in COUNTS]
     return (*ranges, *(part for part in whole if part not in stated and _may_hold(part, point)))
 
 

@@ -46,12 +46,12 @@ def threshold(relation: Term, variable: str, point: Point | None = None, *, lowe
     if missing := sorted(free_variables(relation) - {variable}):
         raise NoAnswerError(f"it needs a value for {', '.join(missing)}")
     try:
-        return _Search(relation, variable).threshold(lowest)
+        return _Thresholds(relation, variable).threshold(lowest)
     except LimitError as error:
         raise NoAnswerError(str(error)) from None
 
 
-class _Search:
+class _Thresholds:
     def __init__(self, relation: Term, name: str) -> None:
         self.relation, self.name = relation, name
         self.sides = relation.args if relation.op in ("le", "lt") else relation.args[::-1]

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from symbolic_pac.documents.context.conventions import SIZES
+from symbolic_pac.conventions import SIZES
 from symbolic_pac.documents.context.descriptions import default_class, name_of
 from symbolic_pac.documents.context.knowledge import View
 from symbolic_pac.documents.context.laws import AVERAGES
