@@ -60,7 +60,7 @@ def rademacher_linear() -> Derivation:
     return (
         Derivation(Mean(sigma, signs, sup(w, W, fit / m)), given=setting, lemmas=[each])
         .step("=", Mean(sigma, signs, sup(w, W, inner(w, whole) / m)), because="linearity")
-        .step("<=", Mean(sigma, signs, B * norm(whole) / m), because="as above")
+        .step("<=", Mean(sigma, signs, B * norm(whole) / m))
         .step("=", B * Mean(sigma, signs, norm(whole)) / m)
         .apply(use("mean-by-square"), because="Jensen's inequality")
         .apply(use("length-of-signed-sum"), because="the mixed terms have mean 0")
@@ -86,7 +86,7 @@ def covering() -> Bound:
     moves = [Abs(Mean(z, law, loss(h, z)) - Mean(z, law, loss(g, z))) <= r for law in (D, S)]
     close = Fact(exists(g, C, And(*moves)), given=[setting, member(h, H)])
     each = Derivation(Abs(gap_of(h)), given=[setting, member(h, H)], lemmas=[close]).step(
-        "<=", nearby + 2 * r, because="each of its two means moves by at most r"
+        "<=", nearby + 2 * r, because="both of its means hardly move"
     )
     return (
         Derivation(Pr(gap > 2 * r + eps), given=setting, lemmas=[each])

@@ -47,7 +47,7 @@ def perceptron() -> Bound:
     """If a direction separates the examples with a margin, then each mistake moves the weights
     along it by that margin, while their length grows only as the root of the number of mistakes."""
     u, w, x = vectors("u"), indexed_vector("w"), indexed_vector("x")
-    wrong = define("e", n, indicator(y(n) * inner(w(n), x(n)) <= 0))
+    wrong = define("a", n, indicator(y(n) * inner(w(n), x(n)) <= 0))
     mistakes = define("M", n, Sum(s, integers(1, n), wrong(s)))
     update = Eq(w(t + 1), w(t) + wrong(t) * y(t) * x(t))
     algorithm = premise(And(Eq(w(1), 0), forall(t, rounds, update)), "add each mistaken example")
@@ -98,9 +98,9 @@ def perceptron() -> Bound:
 
     both = (
         Derivation(gamma * mistakes(T), given=setting, lemmas=[along, short])
-        .step("<=", inner(u, w(T + 1)), because="the first induction")
+        .step("<=", inner(u, w(T + 1)))
         .apply(use("cauchy-schwarz"))
-        .step("<=", R * sqrt(mistakes(T)), because="the second induction")
+        .step("<=", R * sqrt(mistakes(T)))
     )
     return (
         Derivation(mistakes(T), given=setting, lemmas=[both])

@@ -194,7 +194,7 @@ def symmetrization_in_mean() -> Derivation:
     plus, minus = (Mean(sigma, signs, best_fit(term)) for term in (ours, -ours))
     return (
         chain(Mean(sup(h, C, true - Mean(z, S, f(h, z)))), given=[iid(S), losses(a, b)])
-        .apply(use("mean-by-law")(X=S, Q=samples), because="the law of the sample")
+        .apply(use("mean-by-law")(X=S, Q=samples))
         .step(
             "=",
             Mean(s, samples, sup(h, C, Mean(t, samples, average(change)))),
@@ -364,9 +364,9 @@ def massart_() -> Derivation:
     moment = (
         chain(exp(best * most), given=setting, where=names)
         .apply(use("exponential-of-mean", backwards=True)(s=best), because="Jensen's inequality")
-        .apply(use("exponential-of-maximum")(s=best), because="a maximum is at most the sum")
+        .apply(use("exponential-of-maximum")(s=best))
         .step("=", Sum(a, I, Mean(sigma, signs, exp(best * product))), because="linearity")
-        .apply(use("moment-of-signs")(s=best), because="independence, and the bound on cosh")
+        .apply(use("moment-of-signs")(s=best), because="the bound on cosh")
         .step("<=", Sum(a, I, exp(best**2 * r**2 / 2)), because="the length is at most r")
         .step("=", card(I) * exp(best**2 * r**2 / 2))
     )
@@ -378,7 +378,7 @@ def massart_() -> Derivation:
         .step(
             "<=", r * sqrt(2 * (best * most - best**2 * r**2 / 2)) / m, because="this s is the best"
         )
-        .step("<=", r * sqrt(2 * log(card(I))) / m, because="take logarithms above")
+        .step("<=", r * sqrt(2 * log(card(I))) / m, because="take logarithms")
     )
 
 
@@ -493,16 +493,16 @@ def stability_in_mean() -> Derivation:
     fresh = mean(f(s, z))
     each = (
         chain(fresh, given=[stable_losses(), member(i, draws)])
-        .apply(use("swap-one")(i=i, c=1), because="exchange the new example with one of the sample")
+        .apply(use("swap-one")(i=i, c=1), because="swap in the new example")
         .step("<=", mean(f(s, s[i]) + beta), because="stability")
         .step("=", Mean(s, samples, f(s, s[i])) + beta)
     )
     gap = Mean(z, D, f(S, z)) - Mean(z, S, f(S, z))
     return (
         chain(Mean(gap), given=[iid(S), stable_losses()], lemmas=[each])
-        .apply(use("mean-by-law")(X=S, Q=samples), because="the law of the sample")
+        .apply(use("mean-by-law")(X=S, Q=samples))
         .step("=", average(fresh - Mean(s, samples, f(s, s[i]))), because="linearity")
-        .step("<=", average(beta), because="as above")
+        .step("<=", average(beta))
         .step("=", beta)
     )
 

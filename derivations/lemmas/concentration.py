@@ -54,7 +54,7 @@ def chernoff_method() -> Derivation:
         .step("<=", Pr(Product(i, I, moment) >= exp(s * t)), because="take exponentials")
         .apply(markov)
         .apply(independence)
-        .step("<=", Product(i, I, exp(limit)) / exp(s * t), because="by the premise")
+        .step("<=", Product(i, I, exp(limit)) / exp(s * t))
         .step("=", exp(Sum(i, I, limit) - s * t))
     )
 

@@ -43,7 +43,7 @@ def _apart(term: Term, free: set[str], letters: set[str]) -> Term:
         args = tuple(_apart(arg, free, letters) for arg in term.args)
         return Term(term.op, args, term.name, term.value)
     bound, *limits, body = term.args
-    if bound.name in free:
+    if bound.name in free or (term.op in _RUNNING_ON and bound.name in ("i'", "j'")):
         renamed = stand_in(bound.name, free | letters)
         bound, body = renamed, substitute(body, {bound.name: renamed})
     outside = (_apart(limit, free, letters) for limit in limits)

@@ -51,9 +51,10 @@ NOTATION = {
     "data": "{0} is the distribution of one example",
     "space": "{1} is the set of values that a draw from {0} can take",
     "sign": "a draw from {0} is a fair sign",
+    "power": "a draw from {2} is a list of {1} independent draws from {0}",
     "replaced": "{3} is the sample {0} with {2} in place {1}",
     "density": "{3} is the density of {0} with respect to {1}",
-    "empirical": "a draw from a sample is one of its examples, chosen uniformly",
+    "empirical": "a mean over {0} is the average over the examples of {1}",
     "indicator": "{0} is 1 if its condition holds and 0 if not",
 }
 
@@ -84,12 +85,22 @@ def meaning(term: Term) -> Words | None:
 
 def explained(term: Term) -> Iterator[tuple[str, Words]]:
     """The meanings of its parts, each under the name of its operator."""
-    for part in subterms(shown(term)):
+    for part in _inner_first(shown(term)):
         if part.op in ("mean", "integrable") and _is_sample(part.args[1], term):
-            yield "empirical", Words(NOTATION["empirical"])
+            drawn = apply("has_law", *part.args[:2])
+            yield "empirical", Words(NOTATION["empirical"], drawn, part.args[1])
         is_plain = part.op == "space" and any(each.op == "sign" for each in subterms(part))
         if not is_plain and (words := meaning(part)):
             yield part.op, words
+
+
+def _inner_first(term: Term) -> Iterator[Term]:
+    """So that nothing is explained by what is not explained yet. The glossary keeps its order."""
+    is_late = term.op in ("space", "power")
+    yield from [term] * (not is_late)
+    for arg in term.args:
+        yield from _inner_first(arg)
+    yield from [term] * is_late
 
 
 def _is_sample(law: Term, whole: Term) -> bool:

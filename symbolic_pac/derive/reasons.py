@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Sequence
 from functools import cache
+from typing import TypeAlias
 
 from symbolic_pac.derive.derivation import Step
 from symbolic_pac.derive.notation import Words
+from symbolic_pac.derive.outline import Shown
 from symbolic_pac.derive.prose import listed
 from symbolic_pac.kernel.laws.cited import TABLE
-from symbolic_pac.kernel.terms import RELATIONS, Term, subterms
+from symbolic_pac.kernel.terms import BINDERS, RELATIONS, Term, subterms
 from symbolic_pac.kernel.theorem import Call, Theorem
 from symbolic_pac.theory import library
 from symbolic_pac.theory.premises import is_numeric
+
+Reasons: TypeAlias = tuple[str | Words, ...]
 
 # Laws and lemmas in plain words. Where a step uses several, the first one names it.
 _TELLING = {
@@ -31,6 +35,7 @@ _COMPARING = {
     "one term of a sum": "one-term",
 }
 _EQUATING = {
+    "the sum telescopes": "telescope telescope-ahead",
     "linearity": "mean-linear mean-of-sum sum-linear integral-linear inner-add inner-sum "
     "one-sample-each",
     "equal terms": "sum-constant prod-constant",
@@ -62,7 +67,6 @@ _APPLIED = {
     "a positive factor": "sup-of-share",
     "positive terms": "positive-sum",
     "count the subset": "one-more-condition",
-    "the sum telescopes": "telescope",
     "variances add up": "variance-of-sum",
     "stability in the mean": "stability-in-mean",
 }
@@ -75,59 +79,100 @@ def _words() -> dict[str, str]:
     return {name: law.title for law in TABLE.values() for name in law.forms} | found
 
 
-def _leaves(theorem: Theorem, labels: Mapping[int, str]) -> Iterator[str]:
+def _leaves(theorem: Theorem, lemmas: Sequence[Shown]) -> set[str]:
     """The labels of the earlier lemmas that a proof uses, and the names of laws and lemmas."""
-    pending, seen = [theorem], {id(theorem)}
+    labels = {id(lemma.argument.theorem.kernel): lemma.label for lemma in lemmas}
+    pending, seen, found = [theorem], {id(theorem)}, set()
     for part in pending:
         if name := labels.get(id(part)) or library.name_of(part):
-            yield name
+            found.add(name)
         elif isinstance(part.proof, Call):
             if part.proof.rule == "stated":
-                yield str(part.proof.arguments[0])
+                found.add(str(part.proof.arguments[0]))
             for used in part.proof.arguments:
                 if isinstance(used, Theorem) and id(used) not in seen:
                     seen.add(id(used))
                     pending.append(used)
+    return found
 
 
-def earlier(theorem: Theorem, labels: Mapping[int, str]) -> str:
-    """Such as "by (a) and (c)". `labels` are by the identity of a lemma's theorem."""
-    leaves = set(_leaves(theorem, labels)) if labels else set()
-    used = [label for label in labels.values() if label in leaves]
-    return f"by {listed(used)}" if used else ""
+def earlier(theorem: Theorem, lemmas: Sequence[Shown]) -> str:
+    """Such as "by (a) and (c)"."""
+    return _by(_leaves(theorem, lemmas), lemmas)
 
 
-def _says_how_much(premise: Term) -> bool:
-    return not is_numeric(premise) and any(part.op in RELATIONS for part in subterms(premise))
+def _by(used: set[str], lemmas: Sequence[Shown]) -> str:
+    labels = [lemma.label for lemma in lemmas if lemma.label in used]
+    return f"by {listed(labels)}" if labels else ""
 
 
-def _found(step: Step, labels: Mapping[int, str], is_after_lemma: bool) -> str:
+def _is_like(pattern: Term, part: Term, open_: set[str]) -> bool:
+    if pattern.op == "var" and pattern.name in open_:
+        return True
+    if pattern.op in BINDERS:
+        open_ = open_ | {pattern.args[0].name}
+    heads = [(each.op, each.name, str(each.value), len(each.args)) for each in (pattern, part)]
+    pairs = zip(pattern.args, part.args, strict=False)
+    return heads[0] == heads[1] and all(_is_like(*pair, open_) for pair in pairs)
+
+
+def _has_only(line: Term, other: Term, lemma: Shown) -> bool:
+    """Whether the lemma's first line stands in the one line, and is gone in the other."""
+    open_ = {member.args[0].name for member in lemma.members}
+    changed = set(subterms(line)) - set(subterms(other))
+    return any(_is_like(lemma.argument.written[0], part, open_) for part in changed)
+
+
+def _uses(steps: Sequence[Step], lemmas: Sequence[Shown]) -> list[set[str]]:
+    """The prover takes in all that it knows, so a lemma is named where it is seen to act."""
+    uses = [_leaves(step.theorem.kernel, lemmas) for step in steps]
+    for lemma in lemmas:
+        users = [at for at, used in enumerate(uses) if lemma.label in used]
+        acting = [at for at in users if _has_only(steps[at].left, steps[at].right, lemma)]
+        acting = acting or [at for at in users if _has_only(steps[at].right, steps[at].left, lemma)]
+        for at in users if acting else ():
+            if at not in acting and steps[at].rule not in ("induction", "monotonicity"):
+                uses[at].discard(lemma.label)
+    return uses
+
+
+def _premises(step: Step) -> set[str]:
+    """The relations in those of its premises that are more than the range of a parameter."""
+    premises = (f for f in step.theorem.assumptions if not is_numeric(f))
+    return {part.op for premise in premises for part in subterms(premise)} & RELATIONS
+
+
+def _found(step: Step, used: set[str], is_after_lemma: bool) -> str:
     """For a line of the author's own, whose reason the prover found."""
+    is_equation = step.relation == "eq"
     if step.rule == "monotonicity":
         are_events = step.left.op == step.right.op == "pr"
-        return "the same event" if step.relation == "eq" and are_events else step.rule
-    used = set(_leaves(step.theorem.kernel, labels))
-    table = _TELLING | (_EQUATING if step.relation == "eq" else _COMPARING)
+        return "the same event" if is_equation and are_events else step.rule
+    table = _TELLING | (_EQUATING if is_equation else _COMPARING)
     if words := next((x for x, names in table.items() if not used.isdisjoint(names.split())), ""):
         return words
     if is_after_lemma:
         return ""
-    if any(map(_says_how_much, step.theorem.assumptions)):
+    if "eq" in _premises(step) if is_equation else _premises(step):
         return "by assumption"
     return "by cases" if "indicator-of-truth" in used else step.rule
 
 
-def reasons_for(step: Step, labels: Mapping[int, str]) -> tuple[str | Words, ...]:
+def _reasons(step: Step, used: set[str], by: str) -> Reasons:
     own, *remarks = step.reasons
-    lemmas = earlier(step.theorem.kernel, labels)
     if step.applied is None and step.rule != "induction":
-        own = _found(step, labels, bool(lemmas))
-    elif own == "lemma" and lemmas:
+        own = _found(step, used, bool(by))
+    elif own == "lemma" and by:
         own = ""
     elif step.applied and step.applied.takes is None and own == step.rule.replace("-", " "):
-        own = _words().get(step.rule) or f"the lemma {step.rule}"
-    if own and lemmas:
-        own = Words(f"{own.text}, {lemmas}", *own.terms) if isinstance(own, Words) else own
-        own = f"{own}, {lemmas}" if isinstance(own, str) else own
-    said = str(own).partition(", by (")[0]
-    return (own or lemmas, *(remark for remark in remarks if remark != said))
+        own = own if step.applied.description else _words().get(step.rule, f"lemma {step.rule}")
+    remarks = [remark for remark in remarks if remark != own]
+    if own and by:
+        own = Words(f"{own.text}, {by}", *own.terms) if isinstance(own, Words) else f"{own}, {by}"
+    return (own or by, *remarks)
+
+
+def reasons_for(steps: Sequence[Step], lemmas: Sequence[Shown]) -> list[Reasons]:
+    """For each step of one chain, which comes after these lemmas."""
+    pairs = zip(steps, _uses(steps, lemmas), strict=True)
+    return [_reasons(step, used, _by(used, lemmas)) for step, used in pairs]

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from symbolic_pac.derive.bound import Bound, Kind
 from symbolic_pac.derive.citations import citations
-from symbolic_pac.derive.derivation import Derivation, Step
+from symbolic_pac.derive.derivation import Derivation
 from symbolic_pac.derive.inversion import too_few_mistakes
 from symbolic_pac.derive.language import h_S
 from symbolic_pac.derive.legible import stand_in
@@ -16,7 +16,7 @@ from symbolic_pac.derive.numbers import Numbers
 from symbolic_pac.derive.observed import observed, with_plain_names
 from symbolic_pac.derive.outline import Shown, outline
 from symbolic_pac.derive.prose import Prose, Row, listed
-from symbolic_pac.derive.reasons import earlier, reasons_for
+from symbolic_pac.derive.reasons import Reasons, earlier, reasons_for
 from symbolic_pac.derive.rules.inequalities import one_minus_x
 from symbolic_pac.derive.setting import Premise, formulas_in
 from symbolic_pac.kernel.language import equal
@@ -232,35 +232,32 @@ class Writer:
         told = {*formulas_in(self.bound.premises), *self.bound.ranges, *self._supposed}
         return outline(self.chain, told)
 
-    def _labels(self, before: Shown | None = None) -> dict[int, str]:
-        lemmas = self._lemmas[: self._lemmas.index(before)] if before else self._lemmas
-        return {id(lemma.argument.theorem.kernel): lemma.label for lemma in lemmas}
-
-    def reasons(self, step: Step) -> tuple[str | Words, ...]:
-        """What is printed beside a step of the last chain."""
-        return reasons_for(step, self._labels())
+    @property
+    def reasons(self) -> list[Reasons]:
+        """What is printed beside each step of the last chain."""
+        return reasons_for(self.chain.steps, self._lemmas)
 
     def _chain(self, blank: Collection[int]) -> str:
         rows = [
-            Row(step.relation, None if n in blank else step.right, self.reasons(step), n)
-            for n, step in enumerate(self.chain.steps, 1)
+            Row(step.relation, None if n in blank else step.right, reasons, n)
+            for n, (step, reasons) in enumerate(zip(self.chain.steps, self.reasons, strict=True), 1)
         ]
         return self.prose.around(self.chain.written).chain(self.chain.start, rows)
 
     def _lemma(self, lemma: Shown) -> str:
-        argument, labels = lemma.argument, self._labels(before=lemma)
+        argument, before = lemma.argument, self._lemmas[: self._lemmas.index(lemma)]
         prose = self.prose.around(lemma.terms)
         members = [*map(prose.inline, lemma.members)]
         conditions = [*map(prose.inline, chained(lemma.conditions))]
-        lead = [f"{lemma.label} {'Next' if labels else 'First'}"]
+        lead = [f"{lemma.label} {'Next' if before else 'First'}"]
         lead += [f"for a fixed {listed(members)}"] * bool(members)
         lead += [f"if {listed(conditions)}"] * bool(conditions)
         if not isinstance(argument, Derivation):
-            lead += filter(None, [earlier(argument.theorem.kernel, labels)])
+            lead += filter(None, [earlier(argument.theorem.kernel, before)])
             return f"{', '.join(lead)},{prose.display(argument.theorem.conclusion, '.')}"
         rows = [
-            Row(step.relation, step.right, reasons_for(step, labels))
-            for step in argument.steps
+            Row(step.relation, step.right, reasons)
+            for step, reasons in zip(argument.steps, reasons_for(argument.steps, before), strict=True)
             if step.relation != "eq" or prose.formula(step.left) != prose.formula(step.right)
         ]
         if not rows:
