@@ -94,7 +94,7 @@ def covering() -> Bound:
         .step("<=", Pr(exists(g, C, Abs(gap_of(g)) > eps)))
         .apply(union_bound)
         .apply(hoeffding)
-        .apply(worst_case, because="all are equal")
+        .apply(worst_case, because="the terms are equal")
         .at_most(delta)
         .solve(eps)
     )

@@ -106,7 +106,7 @@ def srm() -> Derivation:
         Derivation(Pr(large_gap), given=[classes, member(j, levels)])
         .apply(union_bound)
         .apply(hoeffding)
-        .apply(worst_case, because="all are equal")
+        .apply(worst_case, because="the terms are equal")
         .step("=", w(j) * delta, because="the choice of radius")
     )
     return structural(classes, each)

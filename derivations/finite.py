@@ -26,7 +26,7 @@ def some_gap_is_large() -> Derivation:
         Derivation(Pr(exists(h, H, Abs(err(h) - err(h, S)) > eps)), given=[iid(S), finite(H)])
         .apply(union_bound)
         .apply(hoeffding)
-        .apply(worst_case, because="all are equal")
+        .apply(worst_case, because="the terms are equal")
     )
 
 
@@ -37,7 +37,7 @@ def erm_fails() -> Derivation:
         .apply(erm_decomposition)
         .apply(union_bound)
         .apply(hoeffding)
-        .apply(worst_case, because="all are equal")
+        .apply(worst_case, because="the terms are equal")
     )
 
 
@@ -73,7 +73,7 @@ def finite_generalization() -> Bound:
         Derivation(Pr(exists(h, H, err(h) > err(h, S) + eps)), given=[iid(S), finite(H)])
         .apply(union_bound)
         .apply(hoeffding)
-        .apply(worst_case, because="all are equal")
+        .apply(worst_case, because="the terms are equal")
         .at_most(delta)
         .solve(m)
     )

@@ -18,7 +18,7 @@ def guessing(level: Term, count: Term, total: object, *conditions: object) -> De
     )
     setting = [iid(S), shattered_set(targets, rare, count), spread, conditions]
     rare_mass = Derivation(Sum(x, rare, mass(x)), given=setting).apply(
-        worst_case, because="all are equal"
+        worst_case, because="the terms are equal"
     )
     rare_error = learning_error(coins(targets, rare), rare)
     return (
@@ -28,7 +28,7 @@ def guessing(level: Term, count: Term, total: object, *conditions: object) -> De
         .apply(reverse_markov(at_most=total))
         .apply(unseen_label)
         .apply(independence)
-        .apply(worst_case, because="all are equal")
+        .apply(worst_case, because="the terms are equal")
         .apply(bernoulli)
     )
 
@@ -41,7 +41,7 @@ def vc_lower_bound() -> Bound:
     return (
         guessing(eps, d - 1, 8 * eps, ranges, m <= (d - 1) / (32 * eps))
         .step(">=", fraction(2, 7), because="the sample is short")
-        .step(">", delta, because="by assumption")
+        .step(">", delta, because="the assumed range")
         .necessary(m)
     )
 
@@ -58,7 +58,7 @@ def vc_lower_bound_64() -> Bound:
     return (
         guessing(eps, d - 1, 16 * eps, ranges, m <= (d - 1) / (64 * eps))
         .step(">=", fraction(1, 3), because="the sample is short")
-        .step(">", delta, because="by assumption")
+        .step(">", delta, because="the assumed range")
         .necessary(m)
     )
 

@@ -163,7 +163,7 @@ def hedge() -> Bound:
     one = Derivation(total(T), given=expert).apply(use("one-term")(a=j))
     rival = Fact(suffered(T, j) >= -log(total(T)) / eta, given=expert, lemmas=[one])
     at_last = Derivation(best, given=hedging, lemmas=[positive, rival]).step(
-        ">=", -log(total(T)) / eta, because="this holds for every expert"
+        ">=", -log(total(T)) / eta
     )
     return (
         Derivation(regret, given=hedging, lemmas=[positive, each, at_first, at_last])

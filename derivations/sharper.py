@@ -20,7 +20,7 @@ def fast_rate() -> Bound:
             because="solve a quadratic",
         )
         .apply(chernoff(exponent=budget))
-        .apply(worst_case, because="all are equal")
+        .apply(worst_case, because="the terms are equal")
         .step("=", delta)
         .conclude(value=limit)
     )
@@ -36,7 +36,7 @@ def fast_rate_bernstein() -> Derivation:
         Derivation(failure, given=[iid(S), finite(H)], where={"L": budget})
         .apply(union_bound)
         .apply(bernstein(exponent=budget))
-        .apply(worst_case, because="all are equal")
+        .apply(worst_case, because="the terms are equal")
         .step("=", delta)
     )
 
@@ -54,7 +54,7 @@ def binomial_tail_inversion() -> Bound:
         Derivation(Pr(exists(h, H, err(h) > limit)), given=[iid(S), finite(H)])
         .apply(union_bound)
         .apply(p_value)
-        .apply(worst_case, because="all are equal")
+        .apply(worst_case, because="the terms are equal")
         .conclude(value=limit)
     )
 
@@ -144,7 +144,7 @@ def sample_compression() -> Bound:
         )
         .apply(union_bound)
         .apply(held_out)
-        .apply(worst_case, because="all are equal")
+        .apply(worst_case, because="the terms are equal")
         .apply(binomial_estimate)
         .apply(one_minus_x)
         .at_most(delta)

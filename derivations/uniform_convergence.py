@@ -62,7 +62,7 @@ def vc_agnostic_ghost() -> Bound:
     often = Derivation(Pr(confirmed), given=[setting, member(h, H)]).apply(binomial_median)
     return (
         Derivation(
-            Pr(exists(h, H, err(h) > least / k)), setting, lemmas=[often], where={"t": least}
+            Pr(exists(h, H, err(h) > least / k)), setting, lemmas=[often], where={"u": least}
         )
         .apply(symmetrization(confirmed_by=confirmed))
         .apply(monotonicity(event=exists(h, H, k * err(h, second) >= least)))

@@ -36,9 +36,7 @@ def cauchy_schwarz() -> Derivation:
         in_case(norm(w) > 0, product / norm(w) ** 2),
         in_case(And(norm(w) <= 0, product > 0), (norm(u) ** 2 + 1) / product),
     ]
-    return chain(product, lemmas=cases).step(
-        "<=", limit, because="take the multiple of one vector that is nearest to the other"
-    )
+    return chain(product, lemmas=cases).step("<=", limit, because="the nearest multiple")
 
 
 @lemma()

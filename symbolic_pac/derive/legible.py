@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
+from itertools import pairwise
 
 from symbolic_pac.kernel.terms import (
     BINDERS,
@@ -51,17 +52,21 @@ def _apart(term: Term, free: set[str], letters: set[str]) -> Term:
 
 
 def _neat(term: Term) -> Term:
+    if not term.args:
+        return term
     if term.op in ("add", "mul", "and"):
         parts = flattened(term)
         if term.op == "mul":
             return _product(term, parts)
         if term.op == "and":
-            return joined("and", _ranges([*map(_neat, parts)])) if parts else term
+            return joined("and", _ranges([*map(_neat, parts)]))
         return apply("add", *_enclosed([*map(_neat, parts)]))
     indices = len(term.args) - (term.op in BINDERS) if term.op in _INDEXED else 0
     args = [_neat(_index(arg) if at < indices else arg) for at, arg in enumerate(term.args)]
     if term.op == "neg" and args[0].op == "neg" and term.args[0].op == "mul":
         return args[0].args[0]
+    if term.op == args[0].op == "div" and args[0].args[1].op == args[1].op == "num":
+        return args[0].args[0] / num(args[0].args[1].value * args[1].value)
     return Term(term.op, tuple(args), term.name, term.value)
 
 
@@ -113,7 +118,7 @@ def _enclosed(addends: list[Term]) -> Iterator[Term]:
 
 def _ranges(parts: list[Term]) -> list[Term]:
     """x ≥ a and x ≤ b is a ≤ x ≤ b."""
-    for at, (low, high) in enumerate(zip(parts, parts[1:], strict=False)):
+    for at, (low, high) in enumerate(pairwise(parts)):
         if low.op in ("ge", "gt") and high.op in ("le", "lt") and low.args[0] == high.args[0]:
             both = apply("and", apply(MIRRORED[low.op], *reversed(low.args)), high)
             return [*parts[:at], both, *_ranges(parts[at + 2 :])]

@@ -9,7 +9,16 @@ from flint import fmpq
 
 from symbolic_pac.kernel.language import power
 from symbolic_pac.kernel.operators import Sort, sorted_name
-from symbolic_pac.kernel.terms import MIRRORED, Term, apply, call, replaced, substitute, subterms, var
+from symbolic_pac.kernel.terms import (
+    MIRRORED,
+    Term,
+    apply,
+    call,
+    replaced,
+    substitute,
+    subterms,
+    var,
+)
 from symbolic_pac.kernel.theorem import Claim
 from symbolic_pac.prover.solve.algebra import rational
 from symbolic_pac.prover.verdict import Decision
@@ -136,14 +145,14 @@ def as_written(claim: Claim) -> tuple[list[Term], Term]:
     if samples:
         samples |= {call(x, var("x")): call(random_name(x), var("x")) for x in "QC"}
         names |= {"P": EXPERIMENT, "D": DATA_LAW}
-    written = (abbreviated(substitute(_exchanged(part, samples), names)) for part in parts)
+    written = (abbreviated(substitute(exchanged(part, samples), names)) for part in parts)
     *conditions, conclusion = map(_in_full, written)
     return list(dict.fromkeys(conditions)), conclusion
 
 
-def _exchanged(term: Term, parts: dict[Term, Term]) -> Term:
+def exchanged(term: Term, parts: dict[Term, Term]) -> Term:
     """Unlike `replaced`, this reaches under the binder of a part's own variable."""
-    args = tuple(_exchanged(arg, parts) for arg in term.args)
+    args = tuple(exchanged(arg, parts) for arg in term.args)
     return parts.get(term, Term(term.op, args, term.name, term.value))
 
 

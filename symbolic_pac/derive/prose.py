@@ -9,9 +9,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from symbolic_pac.derive.legible import legible
-from symbolic_pac.derive.notation import Style, Words, render, shown
+from symbolic_pac.derive.notation import Style, Words, exchanged, render, shown
 from symbolic_pac.errors import PacError
-from symbolic_pac.kernel.terms import Term, apply, free_variables, replaced, size, var
+from symbolic_pac.kernel.terms import Term, apply, call, free_variables, replaced, size, var
 from symbolic_pac.syntax import Notation, parse
 from symbolic_pac.syntax.printing.markdown import for_markdown, inert
 
@@ -21,6 +21,7 @@ _ROOM, _ROOM_BESIDE = (
     58,
     52,
 )  # characters that fit a line of LaTeX, and that leave room for a reason
+_ROOM_ALONE = 60  # the same for a formula with no reason beside it
 _SIGNS = {
     "le": (r"\le", "≤"),
     "lt": ("<", "<"),
@@ -48,7 +49,7 @@ def listed(parts: Sequence[str]) -> str:
 
 def _width(term: Term) -> float:
     """Roughly how many characters wide the typeset term is."""
-    widths = [_width(arg) for arg in term.args]
+    widths = [_width(arg) for arg in term.args[term.op == "defined" :]]
     if term.op in ("div", "binomial"):
         return max(widths) + 1
     if term.op in ("pow", "exp"):
@@ -65,19 +66,27 @@ class Prose:
         notation: Notation | None,
         names: Mapping[str, Term],
         in_use: Iterable[str] = (),
+        parameters: Mapping[str, Sequence[Term]] | None = None,
     ) -> None:
         """`names` abbreviate parts, and no formula binds a symbol that is `in_use`."""
         self.style, self.notation, self.names = style, notation, names
-        self.in_use = frozenset(in_use)
+        self.in_use, self.parameters = frozenset(in_use), parameters or {}
 
     def around(self, terms: Iterable[Term]) -> Prose:
         """For a passage in which the symbols of these terms have a meaning too."""
         in_use = self.in_use.union(*map(free_variables, terms))
-        return Prose(self.style, self.notation, self.names, in_use)
+        return Prose(self.style, self.notation, self.names, in_use, self.parameters)
+
+    def name(self, name: str) -> Term:
+        """A part that changes with a variable which the proof binds is a function of it."""
+        parameters = self.parameters.get(name, ())
+        return call(name, *parameters) if parameters else var(name)
 
     def abbreviated(self, term: Term, but: str = "") -> Term:
         for name, part in sorted(self.names.items(), key=lambda named: -size(named[1])):
-            term = term if name == but else replaced(term, {part: var(name)})
+            if name != but:
+                exchange = exchanged if self.parameters.get(name) else replaced
+                term = exchange(term, {part: self.name(name)})
         return term
 
     def _legible(self, term: Term, abbreviated: bool = True) -> Term:
@@ -127,6 +136,9 @@ class Prose:
         text = self.formula(term)
         if self.style == "unicode":
             return f"\n{text:>{len(text) + 8}}\n"
+        if term.op in _SIGNS and _width(self.abbreviated(term)) > _ROOM_ALONE:
+            left, right = map(self.around([term]).formula, term.args)
+            return self._aligned([f"&{left}", rf"&\quad {_SIGNS[term.op][0]} {right}{end}"])
         return (
             f"\n\\[\n  {text}{end}\n\\]\n"
             if self.style == "latex"
@@ -149,6 +161,9 @@ class Prose:
             body = self._broken(row.term) if row.term else r"\underline{\hspace{12em}}"
             lead = f"{self.formula(start)}\n  &" if not lines else "&" if beside else r"&\quad "
             lines.append(f"{lead}{sign} {body}{self._tag(row.reasons)}")
+        return self._aligned(lines)
+
+    def _aligned(self, lines: Sequence[str]) -> str:
         body = "  " + " \\\\\n  ".join(lines)
         if self.style == "latex":
             return f"\n\\begin{{align*}}\n{body}\n\\end{{align*}}\n"

@@ -162,6 +162,8 @@ def _reasons(step: Step, used: set[str], by: str) -> Reasons:
     own, *remarks = step.reasons
     if step.applied is None and step.rule != "induction":
         own = _found(step, used, bool(by))
+    elif own == "each term at its worst" and step.relation == "eq":
+        own = "the terms are equal"
     elif own == "lemma" and by:
         own = ""
     elif step.applied and step.applied.takes is None and own == step.rule.replace("-", " "):

@@ -11,7 +11,7 @@ from symbolic_pac.derive.derivation import Derivation
 from symbolic_pac.derive.inversion import too_few_mistakes
 from symbolic_pac.derive.language import h_S
 from symbolic_pac.derive.legible import stand_in
-from symbolic_pac.derive.notation import Style, Words, chained, explained
+from symbolic_pac.derive.notation import Style, Words, chained, explained, shown
 from symbolic_pac.derive.numbers import Numbers
 from symbolic_pac.derive.observed import observed, with_plain_names
 from symbolic_pac.derive.outline import Shown, outline
@@ -19,14 +19,32 @@ from symbolic_pac.derive.prose import Prose, Row, listed
 from symbolic_pac.derive.reasons import Reasons, earlier, reasons_for
 from symbolic_pac.derive.rules.inequalities import one_minus_x
 from symbolic_pac.derive.setting import Premise, formulas_in
-from symbolic_pac.kernel.language import equal
+from symbolic_pac.kernel.language import equal, member
 from symbolic_pac.kernel.laws.cited import TABLE
-from symbolic_pac.kernel.terms import Term, apply, num, size, substitute, subterms, var
+from symbolic_pac.kernel.operators import Sort
+from symbolic_pac.kernel.terms import (
+    BINDERS,
+    Term,
+    apply,
+    free_variables,
+    num,
+    size,
+    substitute,
+    subterms,
+    var,
+)
 from symbolic_pac.prover.exact import decimal, is_true
 from symbolic_pac.prover.solve import REASONS
 from symbolic_pac.syntax import Notation, parse
+from symbolic_pac.syntax.printing.templates import SENTENCES
 from symbolic_pac.theory.definitions import spelled_out
 from symbolic_pac.theory.premises import is_numeric
+
+_SORTS = {
+    Sort.VECTOR: ("a vector", "vectors"),
+    Sort.MATRIX: ("a matrix", "matrices"),
+    Sort.LAW: ("a distribution", "distributions"),
+}
 
 
 def is_solving_rule(name: str) -> bool:
@@ -40,11 +58,20 @@ def solving_reasons(rule: str) -> tuple[str | Words, ...]:
     return (REASONS.get(rule, rule),) if is_solving_rule(rule) else ("analysis", rule)
 
 
+def _bound_in(part: Term, lines: list[Term]) -> list[Term]:
+    """The variables of a part that the lines bind, and never leave free."""
+    bound = {p.args[0].name for line in lines for p in subterms(line) if p.op in BINDERS}
+    bound = bound.difference(*map(free_variables, lines))
+    return [var(name) for name in sorted(bound & free_variables(part))]
+
+
 class Writer:
     def __init__(self, bound: Bound, style: Style, notation: Notation | None = None) -> None:
         self.bound, self.chain = bound, bound.derivation
         said = [bound.theorem.conclusion, *formulas_in(bound.premises), *bound.ranges]
-        self.prose = Prose(style, notation, self.chain.where).around(said)
+        where = self.chain.where
+        parameters = {name: _bound_in(part, self.chain.written) for name, part in where.items()}
+        self.prose = Prose(style, notation, where, (), parameters).around(said)
 
     @property
     def step_count(self) -> int:
@@ -55,9 +82,18 @@ class Writer:
         why = f" ({prose.plain(premise.why)})" if premise.why else ""
         if premise.words:
             return f"{prose.say(premise.words).removesuffix('.')}{why}."
-        stated = listed([prose.inline(formula, abbreviated=False) for formula in premise.formulas])
+        stated = listed([*map(self._assumed, premise.formulas)])
         is_assumed = not self.bound.audit.doubts.keys().isdisjoint(premise.formulas)
         return f"Assume{', without proof, that' * is_assumed} {stated}{why}."
+
+    def _assumed(self, formula: Term) -> str:
+        """Words inside a formula cannot be broken over lines, so they come out of it."""
+        whole = shown(formula)
+        if whole.op != "forall" or whole.args[2].op != "stable":
+            return self.prose.inline(formula, abbreviated=False)
+        x, values, claim = whole.args
+        parts = (self.prose.inline(part, False) for part in (*claim.args, member(x, values)))
+        return f"{SENTENCES[claim.op]}, for every {{}}".format(*parts)
 
     def doubts(self) -> list[str]:
         """Why the result is not called proved."""
@@ -99,7 +135,12 @@ class Writer:
             if op not in told and op not in found:
                 found[op] = self.prose.say(words)
         *first, last = found.values() or [""]
-        return [f"Here {''.join(f'{x}, ' for x in first)}{'and ' * bool(first)}{last}."] * bool(last)
+        return [f"Here {''.join(f'{x}, ' for x in first)}{'and ' * bool(first)}{last}."] * bool(
+            last
+        )
+
+    def _symbol(self, part: Term) -> str:
+        return "the " * bool(part.args) + self.prose.inline(part)
 
     def _random(self) -> list[str]:
         """Nothing in a formula tells a random quantity from a fixed one."""
@@ -108,8 +149,23 @@ class Writer:
         names = {part.name for term in told for part in subterms(term) if part.op == "random"}
         parts = [part for term in self._stated() for part in subterms(term) if part.op == "random"]
         new = {part.name: part for part in reversed(parts) if part.name not in names}
-        symbols = [self.prose.inline(part) for part in reversed(new.values())]
+        symbols = [*map(self._symbol, reversed(new.values()))]
         return [f"Let {listed(symbols)} be random."] if symbols else []
+
+    def _sorts(self) -> list[str]:
+        """Nor does anything tell a vector, a matrix or a distribution from a number."""
+        parts = [part for term in self._stated() for part in subterms(term)]
+        sentences = []
+        for sort, nouns in _SORTS.items():
+            found = [part for part in parts if part.name.startswith(f"{sort}:")]
+            found.sort(
+                key=lambda part: any(index.op != "var" for index in part.args)
+            )  # w_t, not w_1
+            first = {p.name: p for p in reversed(found) if p.args or p.name in self.prose.in_use}
+            if symbols := [*map(self._symbol, reversed(first.values()))]:
+                are_many = len(symbols) > 1 or any(part.args for part in first.values())
+                sentences.append(f"Let {listed(symbols)} be {nouns[are_many]}.")
+        return sentences
 
     def _algorithms(self, terms: Iterable[Term], known: Iterable[Term] = ()) -> list[Term]:
         """The formulas of an algorithm, once the text speaks of what goes on inside it."""
@@ -140,8 +196,9 @@ class Writer:
     def _definitions(self, in_statement: bool) -> list[str]:
         stated = set(subterms(self.bound.theorem.conclusion))
         named = sorted(self.chain.where.items(), key=lambda named: size(named[1]))
+        prose = self.prose
         return [
-            f"Let {self.prose.inline(equal(var(name), self.prose.abbreviated(part, name)), False)}."
+            f"Let {prose.inline(equal(prose.name(name), prose.abbreviated(part, name)), False)}."
             for name, part in named
             if (part in stated) == in_statement
         ]
@@ -178,6 +235,7 @@ class Writer:
         return [
             *self._output(),
             *self._random(),
+            *self._sorts(),
             *self._operators([*self._stated(), *formulas_in(bound.premises)]),
             *map(self.premise, bound.premises),
             *self._spelled_out(self._algorithms(self._stated())),
@@ -197,7 +255,14 @@ class Writer:
         return next(f for f in self.bound.ranges if f.args[1:] == (self.bound.term,))
 
     def setting(self) -> str:
-        return "\n".join(self.sentences())
+        """In one paragraph, unless it has so many formulas that each is better on its own line."""
+        sentences = self.sentences()
+        stated = [p for p in self.bound.premises if not p.words]
+        long = [self.premise(p) for p in stated if any(f.op == "forall" for f in p.formulas)]
+        if self.prose.style == "unicode" or len(long) < 2:
+            return "\n".join(sentences)
+        lines = (f"\n{each}\n" if each in long else each for each in sentences)
+        return "\n".join(lines).replace("\n\n\n", "\n\n").strip("\n")
 
     @property
     def solution(self) -> Term | None:
@@ -221,7 +286,8 @@ class Writer:
         if bound.required:
             condition = prose.display(self.solution or bound.required, ",")
             return f"If{condition}then{prose.display(conclusion, '.')}"
-        return f"Then{prose.display(conclusion, '.')}"
+        lead = "Then" if prose.style == "unicode" or self.sentences() else "We have"
+        return lead + prose.display(conclusion, ".")
 
     @property
     def _supposed(self) -> list[Term]:
@@ -257,7 +323,9 @@ class Writer:
             return f"{', '.join(lead)},{prose.display(argument.theorem.conclusion, '.')}"
         rows = [
             Row(step.relation, step.right, reasons)
-            for step, reasons in zip(argument.steps, reasons_for(argument.steps, before), strict=True)
+            for step, reasons in zip(
+                argument.steps, reasons_for(argument.steps, before), strict=True
+            )
             if step.relation != "eq" or prose.formula(step.left) != prose.formula(step.right)
         ]
         if not rows:
@@ -305,6 +373,7 @@ class Writer:
             *self._glossary([*inner, *lines], known=self._seen),
         ]
         text = "".join(f"{sentence}\n" for sentence in opening)
+        text += "\n" * bool(opening and self._lemmas)
         text += "".join(map(self._lemma, self._lemmas))
         text += ("Then" if opening or self._lemmas else "We have") + self._chain(blank)
         return (text + self._solving()).strip("\n")

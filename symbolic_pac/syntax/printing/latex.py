@@ -6,7 +6,7 @@ from dataclasses import replace
 from symbolic_pac.kernel.terms import Term, subterms, var
 from symbolic_pac.syntax import vocabulary as table
 from symbolic_pac.syntax.printing.notation import USUAL, Notation
-from symbolic_pac.syntax.printing.printer import Level, Printed, split_name
+from symbolic_pac.syntax.printing.printer import Level, Printed, split_name, visible
 from symbolic_pac.syntax.printing.shapes import printable
 from symbolic_pac.syntax.printing.textbook import Textbook
 
@@ -22,6 +22,7 @@ _BRACKETS = {
     "}": r"\}",
 }
 _TALL = re.compile(r"\\(?:frac|binom|sum|prod|sqrt|left|sup|inf|int)(?![a-z])")
+_STRETCHING = {"indicator": ("[", "]"), "inner": (r"\langle", r"\rangle")}
 _OPENS = re.compile(r"\(|\\left\(")
 _ESCAPES = str.maketrans(
     {sign: "\\" + sign for sign in "#$%&_{}"}
@@ -85,7 +86,7 @@ class _Latex(Textbook):
 
     def multiplied(self, left: str, right: str, last: Term) -> str:
         is_number = left[-1].isdigit()
-        if right[0].isdigit() or (is_number and right.startswith(r"\frac")):
+        if right[0].isdigit() or (is_number and right.startswith((r"\frac", r"\mathbf{1}"))):
             return r" \cdot "
         if _OPENS.match(right):
             return r" \cdot " if self.looks_like_call(last) else ""
@@ -104,12 +105,19 @@ class _Latex(Textbook):
             return text.startswith(r"\frac") or level == Level.ATOM
         return False
 
+    def show(self, term: Term) -> Printed:
+        text, level = super().show(term)
+        left, right = _STRETCHING.get(term.op, ("", ""))
+        if left and _TALL.search(text) and text.endswith(right):
+            text = text.replace(left, rf"\left{left}", 1).removesuffix(right) + rf"\right{right}"
+        return text, level
+
     def on_div(self, term: Term) -> Printed:
         top, bottom = map(_FractionLatex(self.notation), term.args)
         return rf"\frac{{{top}}}{{{bottom}}}", Level.POWER
 
     def on_exp(self, term: Term) -> Printed:
-        parts = [part.op for part in subterms(term.args[0])]
+        parts = [part.op for part in visible(term.args[0])]
         crowded = "div" in parts and len(parts) > _LONG_EXPONENT
         if crowded or not {"sum", "sum_over", "exp", "binomial"}.isdisjoint(parts):
             return r"\exp" + self.listed(term.args), Level.POWER

@@ -2,6 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from enum import IntEnum
 from itertools import pairwise
 from typing import ClassVar, NamedTuple
@@ -88,6 +89,13 @@ def takes_set(term: Term, at: int) -> bool:
 def flattened(term: Term) -> list[Term]:
     """The terms of a sum or the factors of a product, however it was put together."""
     return [p for arg in term.args for p in (flattened(arg) if arg.op == term.op else [arg])]
+
+
+def visible(term: Term) -> Iterator[Term]:
+    """Its parts, without the definition that a user's operator carries."""
+    yield term
+    for arg in term.args[term.op == "defined" :]:
+        yield from visible(arg)
 
 
 class Printer(ABC):
@@ -197,6 +205,9 @@ class Printer(ABC):
     def on_var(self, term: Term) -> Printed:
         return self.symbol(term.name), Level.ATOM
 
+    def on_defined(self, term: Term) -> Printed:
+        return self.show(Term("call", term.args[1:], term.name))
+
     def on_tuple(self, term: Term) -> Printed:
         return self.listed(term.args), Level.ATOM
 
@@ -243,7 +254,7 @@ class Printer(ABC):
         pieces = []
         for part in terms:
             # A sum over i would seem to run on into a later term that has an i of its own.
-            clashes = any(t.op in _RUNNING_ON and t.args[0].name in free for t in subterms(part))
+            clashes = any(t.op in _RUNNING_ON and t.args[0].name in free for t in visible(part))
             text = self(part, Level.ATOM if clashes else Level.SIGNED)
             negative = text.startswith(self.minus)
             pieces.append(f" {self.minus} {text[1:]}" if negative else f" + {text}")

@@ -93,9 +93,6 @@ class Textbook(Typeset):
             term = Term("call", (*term.args[:1], *term.args[2:]), term.name)
         return super().on_call(term)
 
-    def on_defined(self, term: Term) -> Printed:
-        return self.show(Term("call", term.args[1:], term.name))
-
     def on_space(self, term: Term) -> Printed:
         (law,) = term.args
         if (law.args[0] if law.op == "power" else law).op == "sign":
