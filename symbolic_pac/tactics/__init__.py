@@ -27,6 +27,7 @@ TACTICS = (
     integrability.by_regrouping,
     connectives.by_cases,
     connectives.by_supposed_cases,
+    congruence.by_respelling,
     ranges.by_limits,
     congruence.by_combining,
     congruence.by_pairs,

@@ -26,12 +26,12 @@ from symbolic_pac.kernel.terms import (
 from symbolic_pac.kernel.theorem import Claim, Theorem
 from symbolic_pac.prover.budget import DEFAULT
 from symbolic_pac.prover.solve.algebra import ONE
-from symbolic_pac.tactics.arithmetic import by_analysis, of_the_case, unknowns
+from symbolic_pac.tactics.arithmetic import by_analysis, of_the_case, selections, unknowns
 from symbolic_pac.tactics.context import Context, Effort, UnmetError
 from symbolic_pac.tactics.expansion import expanded
 from symbolic_pac.tactics.lemmas import head
 from symbolic_pac.tactics.linearity import Depth, normal_form
-from symbolic_pac.tactics.tidying import positions
+from symbolic_pac.tactics.tidying import positions, unordered
 from symbolic_pac.tactics.using import by_lemmas, facts_about, is_arithmetic, is_plain
 
 WEAKENED = {"le": "le", "lt": "le", "ge": "ge", "gt": "ge", "eq": "eq"}
@@ -135,6 +135,19 @@ def _compared(context: Context, a: Term, sign: str, b: Term) -> Theorem | None:
         is_inside = a in subterms(b) or b in subterms(a)
         return None if is_inside else context.guess(apply(sign, a, b))
     return None
+
+
+def by_respelling(context: Context, goal: Term, effort: Effort) -> Theorem | None:
+    """What is known of a sum or a mean is known of it with its factors in another order."""
+    ours = unknowns(goal)[0] if _is_comparison(goal, effort) else ()
+    if not any(each.op in BINDERS for each in ours) or (goal.op, goal.args) == ("eq", ours):
+        return None
+    *_, facts = selections(context, goal, Effort.BRIEF)
+    facts |= {f: t for f, t in context.facts.items() if f.op in RELATIONS}
+    known = {unordered(q): q for fact in facts for q in unknowns(fact)[0] if q not in ours}
+    pairs = [(q, known[unordered(q)]) for q in ours if unordered(q) in known]
+    links = list(filter(None, (context.guess(equal(*pair)) for pair in pairs)))
+    return _reaching(context, goal, *links) if links else None
 
 
 def by_arguments(context: Context, goal: Term, effort: Effort) -> Theorem | None:

@@ -163,9 +163,10 @@ class Matcher:
         if not (self.loose and pattern.op == "mul" and len(pattern.args) == 2):
             return
         scale, rest = pattern.args
-        if scale.op == "var" and found.open_in(scale) and varies(rest, bound):
+        if scale.op == "var" and "?" in scale.name and varies(rest, bound):
             fixed, moving = split_product(term, bound)
-            for each in self.match(scale, fixed, found, bound) if moving != ONE else ():
+            scaled = self.match(scale, fixed, found, bound) if found.open_in(scale) else [found]
+            for each in scaled if moving != ONE else ():
                 yield from self.match(rest, moving, each, bound)
 
     def _inequality(self, pattern: Term, term: Term, found: Match, bound: Bound) -> Iterator[Match]:

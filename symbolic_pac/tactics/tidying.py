@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import lru_cache
 
-from symbolic_pac.kernel.terms import ARITY, Term, apply, replaced
+from symbolic_pac.kernel.terms import ARITY, BINDERS, Term, apply, replaced, substitute, var
 from symbolic_pac.prover.solve.algebra import Product, plus, summands
 
 _WITH_A_BODY = frozenset(
@@ -48,6 +49,21 @@ def tidy(term: Term) -> Term:
     factors = [*(front[0].args if front and front[0].op == "mul" else front), *large]
     size = apply("mul", *factors) if len(factors) > 1 else factors[0]
     return size if product.number > 0 else -size
+
+
+@lru_cache(maxsize=20_000)
+def unordered(term: Term, depth: int = 0) -> object:
+    """A key that forgets the order of terms and factors, and the names of bound variables."""
+    if term.op in BINDERS:
+        variable, *domain, body = term.args
+        body = substitute(body, {variable.name: var(f"bound {depth}")})
+        return term.op, *(unordered(part, depth + 1) for part in (*domain, body))
+    if term.op in ("add", "mul", "div", "neg"):
+        return frozenset(
+            (part.number, frozenset((unordered(x, depth), q) for x, q in part.powers.items()))
+            for part in summands(term)
+        )
+    return term.op, term.name, term.value, *(unordered(part, depth) for part in term.args)
 
 
 def tidy_around(term: Term, named: Mapping[str, Term]) -> Term:

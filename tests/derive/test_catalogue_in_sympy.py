@@ -20,10 +20,8 @@ PACKAGE, COPY = "symbolic_pac.derivations", "derivations_in_sympy"
 QUICK = "finite-agnostic rectangles description-length-prior pac-bayes union-bound mean-of-draw"
 # A step of each needs its author's own order of factors, or a form that sympy cancels.
 VERBATIM_ONLY = """
-    one-index hoeffding-lemma hoeffding-sum chernoff-average-upper chernoff-average-lower
-    symmetrization-in-mean symmetrization-turned massart massart-on-sample cauchy-schwarz
-    posterior-gap-square change-of-measure-square weights-add-up weights-telescope last-term
-    halving perceptron hedge hedge-tuned
+    one-index symmetrization-in-mean symmetrization-turned massart cauchy-schwarz halving
+    perceptron hedge hedge-tuned
 """
 RESULTS = {**catalogue.lemmas(), **catalogue.entries()}
 # The lemmas on AdaBoost also use these, which are no part of the language.

@@ -18,6 +18,7 @@ from symbolic_pac.kernel import logic
 from symbolic_pac.kernel.terms import Term
 from symbolic_pac.tactics.congruence import WEAKENED
 from symbolic_pac.tactics.lemmas import Lemma
+from symbolic_pac.tactics.using import is_plain
 from symbolic_pac.theory.abbreviation import abbreviated
 from symbolic_pac.theory.elaboration import elaborated
 from symbolic_pac.theory.library import library
@@ -62,7 +63,8 @@ def use(name: str, *, backwards: bool = False) -> Rule:
         raise DerivationError(f"no equation or inequality is named '{name}'{advice}")
     lemma = lemmas[name].reversed() if backwards else lemmas[name]
     left, right = (spoken(abbreviated(side)) for side in lemma.claim.conclusion.args)
-    wants = left if backwards else f"{left} (or to {right}, with backwards=True)"
+    may_turn = not backwards and not is_plain(lemma.claim.conclusion.args[1])
+    wants = f"{left} (or to {right}, with backwards=True)" if may_turn else left
     return own_rule(name, name.replace("-", " "), wants, lemma)
 
 
