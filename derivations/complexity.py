@@ -21,8 +21,8 @@ def gap_of(hypothesis: Term) -> Term:
     example="delta=0.05 m=1000",
 )
 def rademacher_any_loss() -> Bound:
-    """For any loss from 0 to 1, the largest gap in a class is at most twice the Rademacher
-    complexity of its losses, and a margin."""
+    """For any loss $ell$ from 0 to 1, the largest gap between true and training loss in a class is
+    at most twice the Rademacher complexity of its losses, plus a margin."""
     setting = [iid(S), forall(h, H, in_range(h))]
     gap, fit = sup(h, H, gap_of(h)), sup(h, H, Sum(i, draws, sigma[i] * loss(h, s[i])) / m)
     complexity = Mean(s, samples, Mean(sigma, signs, fit))
@@ -72,8 +72,8 @@ def rademacher_linear() -> Derivation:
 
 @result("Covering numbers", source="After Pollard (1984)", example="delta=0.05 n=1000 m=1000")
 def covering() -> Bound:
-    """If the loss of every hypothesis is everywhere within $r$ of that of one of $n$ others, then
-    the class has the gaps of a finite one, and $2r$ more."""
+    """If the loss $ell$ of every hypothesis is everywhere within $r$ of that of one of $n$ others,
+    then its true and training losses differ by at most $2r$ more than in a class of that size."""
     near = forall(z, outcomes(D), Abs(loss(h, z) - loss(g, z)) <= r)
     setting = [
         iid(S),
@@ -106,7 +106,8 @@ def covering() -> Bound:
     example="delta=0.05 beta=0.001 m=1000",
 )
 def stability() -> Bound:
-    """A learner whose loss hardly depends on any one example has a small gap, in any class."""
+    """A learner $A$ whose loss $ell$ hardly depends on any one example has a true loss that is
+    little more than its training loss, in any class."""
     learner = function("A")
     steady = stable(loss(learner(S), z), beta)
     setting = [

@@ -12,8 +12,9 @@ this_round, any_time = member(t, rounds), member(j, integers(0, T))
     "The halving algorithm", source="After Littlestone (1988)", example="H=3^10", scope="online"
 )
 def halving() -> Bound:
-    """Predict as most of the hypotheses do that have been right so far. Every mistake then halves
-    their number, and the target always remains. With two labels there is always a majority."""
+    """Round $t$ brings a point $x_t$, a prediction $p_t$ and then the label $y_t$. Predict as most
+    of the hypotheses do that have been right so far. Every mistake then halves their number, and
+    the target always remains. With two labels there is always a majority."""
     x, guess = indexed("x"), indexed("p")
     alive = define("V", n, subset(h, H, forall(s, integers(1, n), Eq(at(h, x(s)), y(s)))))
     left, wrong = alive(t - 1), indicator(Ne(guess(t), y(t)))
@@ -44,8 +45,9 @@ def halving() -> Bound:
 
 @result("The perceptron", source="After Novikoff (1962)", example="R=1 gamma=0.05", scope="online")
 def perceptron() -> Bound:
-    """If a direction separates the examples with a margin, then each mistake moves the weights
-    along it by that margin, while their length grows only as the root of the number of mistakes."""
+    """If a direction $u$ separates the points $x_t$ by their labels $y_t$ with a margin, then each
+    mistake moves the weights $w_t$ along it by that margin, while their length grows only as the
+    root of the number $M$ of mistakes."""
     u, w, x = vectors("u"), indexed_vector("w"), indexed_vector("x")
     wrong = define("a", n, indicator(y(n) * inner(w(n), x(n)) <= 0))
     mistakes = define("M", n, Sum(s, integers(1, n), wrong(s)))
@@ -131,8 +133,9 @@ HEDGE = "After Freund and Schapire (1997); Cesa-Bianchi and Lugosi (2006)"
 
 @result("Hedge", source=HEDGE, example="N=100 T=10000 eta=0.05", scope="online")
 def hedge() -> Bound:
-    """Trust each of $N$ experts exponentially less for its losses so far. The total weight falls
-    with the learner's own loss, but stays above the weight of the best expert."""
+    """In round $t$, expert $i$ of $N$ has the loss $l_t(i)$ and the trust $p_t(i)$, which falls
+    exponentially with its losses so far. The total weight $W$ falls with the learner's own loss,
+    but stays above the weight of the best expert."""
     now = [hedging, this_round]
     positive = Derivation(total(j), given=[hedging, any_time]).apply(use("positive-sum")(a=1))
     both = Fact(And(total(t - 1) > 0, total(t) > 0), given=now, lemmas=[positive])

@@ -64,6 +64,7 @@ NOTATION = {
     "replaced": "{3} is the sample {0} with {2} in place {1}",
     "density": "{3} is the density of {0} with respect to {1}",
     "empirical": "a mean over {0} is the average over the examples of {1}",
+    "draw": "{2} is example {1} of the sample {0}",
     "indicator": "{0} is 1 if its condition holds and 0 if not",
 }
 
@@ -98,6 +99,8 @@ def explained(term: Term) -> Iterator[tuple[str, Words]]:
         if part.op in ("mean", "integrable") and _is_sample(part.args[1], term):
             drawn = apply("has_law", *part.args[:2])
             yield "empirical", Words(NOTATION["empirical"], drawn, part.args[1])
+        if part.op == "at" and part.args[0].op == "sample":
+            yield "draw", Words(NOTATION["draw"], *part.args, part)
         is_plain = part.op == "space" and any(each.op == "sign" for each in subterms(part))
         if not is_plain and (words := meaning(part)):
             yield part.op, words

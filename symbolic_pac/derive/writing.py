@@ -40,6 +40,7 @@ from symbolic_pac.syntax.printing.templates import SENTENCES
 from symbolic_pac.theory.definitions import spelled_out
 from symbolic_pac.theory.premises import is_numeric
 
+_TWO_LAWS = "Let {0} and {1} be distributions with {2} finite."
 _SORTS = {
     Sort.VECTOR: ("a vector", "vectors"),
     Sort.MATRIX: ("a matrix", "matrices"),
@@ -65,6 +66,10 @@ def _bound_in(part: Term, lines: list[Term]) -> list[Term]:
     return [var(name) for name in sorted(bound & free_variables(part))]
 
 
+def _is_for_all(formula: Term) -> bool:
+    return shown(formula).op == "forall"
+
+
 class Writer:
     def __init__(self, bound: Bound, style: Style, notation: Notation | None = None) -> None:
         self.bound, self.chain = bound, bound.derivation
@@ -80,11 +85,15 @@ class Writer:
     def premise(self, premise: Premise) -> str:
         prose = self.prose
         why = f" ({prose.plain(premise.why)})" if premise.why else ""
+        is_sampled = any(part.op == "sample" for part in subterms(self.bound.theorem.conclusion))
+        if [f.op for f in premise.formulas] == ["posterior"] and premise.words and not is_sampled:
+            return prose.say(Words(_TWO_LAWS, *premise.words.terms))  # nothing is learned here
         if premise.words:
             return f"{prose.say(premise.words).removesuffix('.')}{why}."
         stated = listed([*map(self._assumed, premise.formulas)])
         is_assumed = not self.bound.audit.doubts.keys().isdisjoint(premise.formulas)
-        return f"Assume{', without proof, that' * is_assumed} {stated}{why}."
+        stated = f", without proof, that {stated.removeprefix('that ')}" if is_assumed else f" {stated}"
+        return f"Assume{stated}{why}."
 
     def _assumed(self, formula: Term) -> str:
         """Words inside a formula cannot be broken over lines, so they come out of it."""
@@ -93,7 +102,7 @@ class Writer:
             return self.prose.inline(formula, abbreviated=False)
         x, values, claim = whole.args
         parts = (self.prose.inline(part, False) for part in (*claim.args, member(x, values)))
-        return f"{SENTENCES[claim.op]}, for every {{}}".format(*parts)
+        return f"that {SENTENCES[claim.op]}, for every {{}}".format(*parts)
 
     def doubts(self) -> list[str]:
         """Why the result is not called proved."""
@@ -185,7 +194,7 @@ class Writer:
             return []
         *first, last = (self.prose.display(f, "." if f is formulas[-1] else ",") for f in formulas)
         lines = "".join(each.removesuffix("\n") for each in (*first, last))
-        return [f"For the algorithm's own quantities, assume{lines}"]
+        return [f"The algorithm's own quantities satisfy{lines}"]
 
     def _stated(self) -> list[Term]:
         plain = [
@@ -258,7 +267,7 @@ class Writer:
         """In one paragraph, unless it has so many formulas that each is better on its own line."""
         sentences = self.sentences()
         stated = [p for p in self.bound.premises if not p.words]
-        long = [self.premise(p) for p in stated if any(f.op == "forall" for f in p.formulas)]
+        long = [self.premise(p) for p in stated if any(map(_is_for_all, p.formulas))]
         if self.prose.style == "unicode" or len(long) < 2:
             return "\n".join(sentences)
         lines = (f"\n{each}\n" if each in long else each for each in sentences)
