@@ -121,7 +121,7 @@ def test_the_rule_is_shown_before_the_authors_words(pac, tmp_path, source, used,
 def test_no_rule_ends_in_a_traceback_or_in_the_kernels_own_names():
     quantities = [err(h, S), sup(h, H, err(h, S) - err(h)), sup(h, H, X + 1), inf(h, H, err(h, S))]
     quantities += [X * Y, 1 / X, Max(X, 0), Sum(i, integers(1, n), random("X", i)) / n, a]
-    quantities += [err(h_S), sample_rademacher(H, a)]
+    quantities += [err(h_S), sample_rademacher(H, S)]
     events = [f for q in quantities for f in (q - Mean(q) >= eps, exists(h, H, q > eps), Eq(q, 0))]
     events += [exists(h, H, And(consistent(h, S), err(h, ghost(m)) >= eps))]
     lines = [*map(Pr, [*events, X, And(X, Y)]), *map(Mean, quantities), growth(H, a), log(a)]
@@ -135,14 +135,15 @@ def test_no_rule_ends_in_a_traceback_or_in_the_kernels_own_names():
                 chain.apply(each)
             except DerivationError as error:
                 messages.append(str(error))
-    odd = re.compile(r"sympy|(stable|weights)\(|needs independent|needs (.+) [=≤] \2,")
+    odd = re.compile(r"sympy|(stable|weights)\((?!\.\.\.)|needs independent|needs (.+) [=≤] \2,")
     assert len(messages) > len(lines)
     assert not list(filter(odd.search, messages))
 
 
-def test_a_number_in_place_of_a_sample_is_refused_at_once():
+@pytest.mark.parametrize("quantity", [err(h, a), sample_rademacher(H, a)])
+def test_a_number_in_place_of_a_sample_is_refused_at_once(quantity):
     with pytest.raises(DerivationError, match="the first line: a is not a sample"):
-        Derivation(Pr(err(h, a) > eps), given=iid(S))
+        Derivation(Pr(quantity > eps), given=iid(S))
 
 
 @pytest.mark.parametrize("gap", [err(h, S) - err(h), Abs(err(h) - err(h, S))])

@@ -73,7 +73,11 @@ def test_it_defines_just_what_it_uses(style):
 def test_it_cites_just_what_it_uses(style):
     text = Notes(choose(["vc-realizable"]), style=style).document()
     cited, plain = text[text.index("Cited results") :], Prose(style, None, {}).plain
-    listed = {name for name, entry in TABLE.items() if f"{plain(entry.title)}." in cited}
+
+    def opening(entry):
+        return (r"\item[{}]" if style == "latex" else "**{}.**").format(plain(entry.title))
+
+    listed = {name for name, entry in TABLE.items() if opening(entry) in cited}
     assert listed == {"sauer-shelah", "symmetrization", "exchangeability"}
 
 
