@@ -7,7 +7,7 @@ from .uniform_convergence import by_random_swaps
 
 p = function("p")
 j, levels = symbols("j J")
-SHARES = "with weights"
+SHARES = "the weights add up"
 surprise = log(1 / p(h)) + log(1 / delta)
 
 
