@@ -72,6 +72,20 @@ def missed_region() -> Derivation:
     )
 
 
+@lemma("bound")
+def excess_of_minimiser() -> Derivation:
+    """For any true score f, and any estimate G of it that the chosen one minimises."""
+    chosen = random("g")
+    seen, own = random("G_", h), random("G_", chosen)
+    setting = [member(chosen, C), forall(h, C, own <= seen), nonempty(C)]
+    return (
+        chain(Pr(f(chosen) > inf(h, C, f(h)) + t), given=setting)
+        .step("<=", Pr(inf(h, C, f(h)) < f(chosen) - t))
+        .step("<=", Pr(exists(h, C, f(h) < f(chosen) - t)))
+        .step("<=", Pr(exists(h, C, Abs(f(h) - seen) > t / 2)))
+    )
+
+
 @result("The excess risk of ERM", roles="bound")
 def erm_decomposition_() -> Derivation:
     """If the minimiser of the training error is worse than need be by more than $t$, then some

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from symbolic_pac import prover
+from symbolic_pac import limits, prover
 from symbolic_pac.derive.auditing import require_possible
 from symbolic_pac.derive.errors import DerivationError
 from symbolic_pac.derive.language import adopt, conditions_on
@@ -80,18 +80,24 @@ class Argument:
 
     def shown(self, claim: Term) -> Theorem:
         goal = elaborated(claim)
-        try:
-            return deduce(self.context_for(goal), goal)
-        except UnmetError:
-            if found := search(self.context_for(goal), goal):
-                return found
-            if not is_arithmetic(goal):
-                raise
+        context = self.context_for(goal)
+        with context.means.work.on_one_clock():
+            try:
+                return deduce(context, goal)
+            except UnmetError:
+                if found := search(context, goal):
+                    return found
+                if not is_arithmetic(goal):
+                    raise
+        when = f" in {limits.STEP_SECONDS} s" * context.means.work.is_late
         known = next(selections(self.context, goal, Effort.BRIEF))
         if is_plain(goal) and all(map(is_plain, known)):
             reason = why_not(prover.decide(Claim(tuple(known), goal)))
         else:
-            reason = "could not be proved: take a smaller step, or pass what it needs in `lemmas`"
+            reason = (
+                f"could not be proved{when}: if it is true, take a smaller step, "
+                "or pass what it needs in `lemmas`"
+            )
         raise DerivationError(f"{spoken(claim)} {reason}")
 
 

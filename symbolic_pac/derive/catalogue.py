@@ -136,7 +136,9 @@ def lemmas_of(bound: Bound) -> list[Result]:
 def pick(results: Mapping[str, Result], name: str) -> Result:
     if name not in results:
         near = get_close_matches(name, results, 3) or [key for key in results if name in key][:3]
-        advice = f"did you mean {' or '.join(near)}?" if near else "see `pac derive --list`"
+        own = f"the file has {', '.join(results)}, and `.conclude()` makes a derivation a result"
+        advice = "see `pac derive --list`" if entries().keys() <= results.keys() else own
+        advice = f"did you mean {' or '.join(near)}?" if near else advice
         raise PacError(f"no result is named '{name}': {advice}")
     return results[name]
 

@@ -12,7 +12,7 @@ from symbolic_pac.derive.abbreviations import abbreviations, require_unused
 from symbolic_pac.derive.argument import Argument
 from symbolic_pac.derive.errors import DerivationError
 from symbolic_pac.derive.language import adopt, adopt_part, conditions_on
-from symbolic_pac.derive.needs import naming
+from symbolic_pac.derive.needs import in_induction, naming
 from symbolic_pac.derive.notation import Words, spoken
 from symbolic_pac.derive.rewriting import Rule, own_rule
 from symbolic_pac.derive.setting import STANDARD_RANGES, formulas_in, premises_in
@@ -27,6 +27,7 @@ from symbolic_pac.kernel.terms import Term, apply, free_variables, subterms
 from symbolic_pac.kernel.theorem import Call, Claim, Theorem
 from symbolic_pac.syntax.printing.display import Lines, said
 from symbolic_pac.syntax.values import declared
+from symbolic_pac.tactics.context import UnmetError
 from symbolic_pac.tactics.lemmas import Lemma
 from symbolic_pac.tactics.tidying import tidy_around
 from symbolic_pac.theory import library
@@ -202,7 +203,13 @@ class Derivation(Argument):
             statement = abstraction([variable], elaborated(claim))
             values = {"?p": statement, "?a": elaborated(adopt(start)), "?b": variable}
             context = self.context_for(statement)
-            theorem = context.settle(context.library["induction"].at(values))
+            principle = context.library["induction"].at(values)
+            try:
+                theorem = context.settle(principle)
+            except UnmetError as error:
+                if error.goal not in principle.assumptions[3:5]:  # not its start, nor its step
+                    raise
+                raise in_induction(error, [*self.hints, claim]) from None
         reason = Words("induction on {0}", variable)
         return self._with("induction", (reason, because), theorem, claim.args[1])
 

@@ -99,7 +99,7 @@ e, pi, half = map(_expression, (E, PI, num(1, 2)))
 
 _unary, _binary, _binder = (partial(_operator, counts=(count,)) for count in (1, 2, 3))
 exp, sqrt, floor, ceil, factorial = map(_unary, ("exp", "sqrt", "floor", "ceil", "factorial"))
-Abs, Not, Var, integer, cosh = map(_unary, ("abs", "not", "variance", "integer", "cosh"))
+Abs, Not, integer, cosh = map(_unary, ("abs", "not", "integer", "cosh"))
 mass, true_mean, card, vcdim, ln = map(_unary, ("mass", "true_mean", "card", "vcdim", "log"))
 log = _operator("log", (1, 2))
 And, Or, Max, Min = map(_operator, ("and", "or", "max", "min"))
@@ -128,6 +128,14 @@ def Mean(*parts: Term) -> Term:
     if len(parts) == 2 and parts[1].op not in _FORMULAS:
         return apply("expect_given", *parts)
     return _counted("Mean", parts, "mean" if len(parts) == 3 else "expect")
+
+
+@_lifted
+def Var(quantity: Term, given: Term | None = None) -> Term:
+    """`Var(X)`, or `Var(X, Y)` given an event or a quantity Y."""
+    if given is None:
+        return written.variance(quantity)
+    return plain(Mean((quantity - plain(Mean(quantity, given))) ** 2, given))
 
 
 @_lifted

@@ -11,7 +11,7 @@ from symbolic_pac.errors import LimitError, PacError
 from symbolic_pac.kernel.instances import filled
 from symbolic_pac.kernel.language import member, stable, symbol
 from symbolic_pac.kernel.operators import Sort, SortError, ranging
-from symbolic_pac.kernel.terms import Term, binder, call, num, var
+from symbolic_pac.kernel.terms import Term, binder, call, num, substitute, var
 from symbolic_pac.tactics.context import Context, Effort, UnmetError
 from symbolic_pac.tactics.matching import exact_matches, symbols_of
 from symbolic_pac.tactics.rewriting import WrongWayError
@@ -68,6 +68,16 @@ def explained(error: PacError, hints: Iterable[Term] = ()) -> str:
     return str(error)
 
 
+def in_induction(error: UnmetError, hints: Iterable[Term]) -> DerivationError:
+    """Its start and its step are to be proved, and it would be wrong to advise assuming them."""
+    goal = abbreviated(error.goal, hints)
+    part = "step" if goal.op == "forall" else "start"
+    return DerivationError(
+        f"its {part} could not be proved: {_need(goal)}. If that is true, prove it first and pass "
+        "it in `lemmas`"
+    )
+
+
 def _as_stability(goal: Term, hints: Iterable[Term]) -> str:
     pattern = stable(var("s"), var("?D"), var("?m"), symbol("?f"), var("?c"))
     for values in exact_matches(pattern, goal):
@@ -96,6 +106,9 @@ def _need(goal: Term) -> str:
     match goal.op, goal.args:
         case "surely", (formula,):
             return _need(formula)
+        case "forall", (index, Term(op="subset", args=(each, indices, test)), body):
+            test = substitute(test, {each.name: index})
+            return f"{_need(body)} for every {spoken(member(index, indices))} with {spoken(test)}"
         case "forall", (index, indices, body):
             return f"{_need(body)} for every {spoken(member(index, indices))}"
         case "exists", (_, collection, Term(op="and", args=())):

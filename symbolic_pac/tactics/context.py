@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -47,11 +48,25 @@ class Work:
     """What the outermost goal has cost. Failures count alike anywhere; the clock backs them up."""
 
     def __init__(self) -> None:
+        self._end = math.inf
         self.restart()
 
     def restart(self) -> None:
         self.failures, self._most = 0, limits.FAILED_GOALS
-        self._deadline = time.thread_time() + limits.STEP_SECONDS
+        self._deadline = min(self._end, time.thread_time() + limits.STEP_SECONDS)
+
+    @contextmanager
+    def on_one_clock(self) -> Iterator[None]:
+        """Several searches for one step share its time."""
+        self._end = time.thread_time() + limits.STEP_SECONDS
+        try:
+            yield
+        finally:
+            self._end = math.inf
+
+    @property
+    def is_late(self) -> bool:
+        return time.thread_time() > self._deadline
 
     @contextmanager
     def guessing(self, failures: int | None = None) -> Iterator[None]:
@@ -65,7 +80,7 @@ class Work:
 
     @property
     def is_spent(self) -> bool:
-        return self.failures > self._most or time.thread_time() > self._deadline
+        return self.failures > self._most or self.is_late
 
 
 @dataclass(frozen=True)

@@ -149,9 +149,9 @@ def _tells(condition: Term, found: Match) -> bool:
     """Whether a fact of this form would say what an open symbol is. One such as t > 0 would not."""
     if not found.open_in(condition) or condition.op in ("integer", "finite"):
         return False
-    return not is_plain(condition) and not any(
-        q.name in found.open_in(q) for q in _sides(condition)
-    )
+    bare = [q.name for q in _sides(condition) if q.name in found.open_in(q)]
+    compares_with_itself = len(bare) == 2 and bare[0] == bare[1]  # as a minimiser's premise does
+    return not is_plain(condition) and (not bare or compares_with_itself)
 
 
 def _sides(condition: Term) -> list[Term]:

@@ -104,8 +104,8 @@ massart = lemma_rule(
 erm_decomposition = lemma_rule(
     "erm-decomposition",
     "ERM decomposition",
-    "the probability of excess risk",
-    "erm-decomposition",
+    "Pr[L(h_S) > inf L(h) + t], for a risk L",
+    "erm-decomposition excess-of-minimiser",
     "If ERM's excess risk is above t, some hypothesis has a gap above t/2.",
 )
 
