@@ -6,13 +6,26 @@ from .shared import *
 
 A_i, X_i, chosen = random("A_", i), random("X_", i), random("g")
 positive_size = [integer(m), m >= 1]
-seen, true = Mean(z, S, f(z)), Mean(z, D, f(z))
-shares = [iid(S), forall(z, outcomes(D), And(f(z) >= 0, f(z) <= 1)), positive_size]
 
 
 @lemma("bound")
 def union_of_two() -> Derivation:
     return chain(Pr(Or(A, B))).step("<=", Pr(A) + Pr(B))
+
+
+@lemma("bound")
+def inclusion_exclusion() -> Derivation:
+    return chain(Pr(Or(A, B))).step("=", Pr(A) + Pr(B) - Pr(And(A, B)))
+
+
+@lemma("bound")
+def both_events() -> Derivation:
+    return chain(Pr(And(A, B))).step(">=", Pr(A) + Pr(B) - 1)
+
+
+@lemma("fact")
+def denied_event() -> Derivation:
+    return chain(Pr(Not(A))).step("=", 1 - Pr(A))
 
 
 @lemma("bound")
@@ -46,6 +59,14 @@ def large_supremum() -> Derivation:
 
 
 @lemma("bound")
+def large_bounded_supremum() -> Derivation:
+    large, some = Pr(sup(i, I, X_i) > t), Pr(exists(i, I, X_i > t))
+    setting = [nonempty(I), bounded(i, I, X_i)]
+    ways = [fact(large <= some, given=setting), fact(some <= large, given=setting)]
+    return chain(large, given=setting, lemmas=ways).step("=", some)
+
+
+@lemma("bound")
 def large_maximum() -> Derivation:
     start = chain(Pr(sup(i, I, X_i) >= t), given=[nonempty(I), finite(I)])
     return start.step("<=", Pr(exists(i, I, X_i >= t)))
@@ -61,6 +82,20 @@ def consistent_output() -> Derivation:
 def chosen_member() -> Derivation:
     start = chain(Pr(random("A_", chosen)), given=member(chosen, C))
     return start.step("<=", Pr(exists(h, C, random("A_", h))))
+
+
+@lemma("bound")
+def weighted_union() -> Derivation:
+    part = subset(i, I, p(i))
+    setting = [weighted(i, I, f(i)), forall(i, part, Pr(A_i) <= f(i) * c), c >= 0]
+    return chain(Pr(exists(i, part, A_i)), given=setting).apply(union_bound(weight=f(i), budget=c))
+
+
+@lemma("bound")
+def markov_for_event() -> Derivation:
+    """Such as X > a, where Y is a rising function of X."""
+    setting = [t > 0, Y >= 0, Implies(A, Y >= t), finite_mean(Y)]
+    return chain(Pr(A), given=setting).step("<=", Pr(Y >= t)).apply(markov)
 
 
 @lemma("bound")
@@ -114,6 +149,44 @@ def mean_of_root() -> Derivation:
     return chain(Mean(sqrt(X)), given=setting, lemmas=[spread]).step("<=", sqrt(Mean(X)))
 
 
+@lemma("goal")
+def integrable_square_of_sum() -> Fact:
+    setting = [finite(I), forall(i, I, *finite_variance(X_i).formulas)]
+    pairs = fact(finite_mean(Sum(i, I, Sum(j, I, X_i * random("X_", j)))), given=setting)
+    return fact(finite_variance(Sum(i, I, X_i)), given=setting, lemmas=[pairs])
+
+
+@lemma("bound")
+def second_moment() -> Derivation:
+    return chain(Mean(X**2), given=finite_variance(X)).step("=", Var(X) + Mean(X) ** 2)
+
+
+@lemma("bound")
+def mean_square_distance() -> Derivation:
+    start = chain(Mean((X - b) ** 2), given=finite_variance(X))
+    return start.step("=", Var(X) + (Mean(X) - b) ** 2)
+
+
+@lemma("bound")
+def variance_as_difference() -> Derivation:
+    return chain(Var(X), given=finite_variance(X)).step("=", Mean(X**2) - Mean(X) ** 2)
+
+
+@lemma("bound")
+def variance_of_shift() -> Derivation:
+    return chain(Var(X + b), given=finite_mean(X)).step("=", Var(X))
+
+
+@lemma("bound")
+def variance_of_multiple() -> Derivation:
+    return chain(Var(a * X), given=finite_variance(X)).step("=", a**2 * Var(X))
+
+
+@lemma("bound")
+def variance_of_quotient() -> Derivation:
+    return chain(Var(X / a), given=[finite_variance(X), Ne(a, 0)]).step("=", Var(X) / a**2)
+
+
 @lemma("bound")
 def variance_of_mistakes() -> Derivation:
     draws, missed = integers(1, m), indicator(member(S[i], R))
@@ -136,6 +209,17 @@ def variance_of_mistakes() -> Derivation:
 
 
 @lemma("bound")
+def chebyshev_for_mistakes() -> Derivation:
+    seen = share(R, S)
+    return (
+        chain(Pr(Abs(seen - mass(R)) >= t), given=[iid(S), positive_size, t > 0])
+        .step("<=", Pr(Abs(seen - Mean(seen)) >= t))
+        .apply(use("chebyshev"))
+        .apply(use("variance-of-mistakes"))
+    )
+
+
+@lemma("bound")
 def mcdiarmid_for_average() -> Derivation:
     """One example moves the quantity no more than it moves an average of numbers from 0 to 1."""
     setting = [iid(S), stable(f(S), 1 / m), positive_size, t >= 0]
@@ -152,11 +236,13 @@ def mcdiarmid_for_average_lower() -> Derivation:
 
 @lemma("fact")
 def dimension_of_finite() -> Derivation:
-    return (
-        chain(2 ** vcdim(C), given=[finite(C), vcdim(C) >= 1])
+    setting = [finite(C), vcdim(C) >= 1]
+    shown = (
+        chain(2 ** vcdim(C), given=setting)
         .apply(use("shattered")(A=C))
         .apply(use("own-labellings"))
     )
+    return chain(card(C), given=setting, lemmas=[shown]).step(">=", 2 ** vcdim(C))
 
 
 def split_at_random(hypotheses: Term, name: str) -> Derivation:

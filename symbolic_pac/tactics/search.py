@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
+from typing import TypeAlias
 
 from symbolic_pac import limits
 from symbolic_pac.errors import PacError
@@ -20,6 +21,7 @@ from symbolic_pac.kernel.operators import ranging
 from symbolic_pac.kernel.terms import (
     ARITY,
     BINDERS,
+    CONNECTIVES,
     MIRRORED,
     TRUE,
     Term,
@@ -33,24 +35,27 @@ from symbolic_pac.kernel.terms import (
     var,
 )
 from symbolic_pac.kernel.theorem import Theorem
-from symbolic_pac.prover.solve.algebra import ONE, ZERO, plus, times
+from symbolic_pac.prover.solve.algebra import ONE, ZERO, Product, plus, times
 from symbolic_pac.tactics.arithmetic import unknowns
 from symbolic_pac.tactics.congruence import WEAKENED
 from symbolic_pac.tactics.context import Context, Effort, UnmetError
 from symbolic_pac.tactics.expansion import expanded, varies
 from symbolic_pac.tactics.lemmas import Lemma, Library, Role, head
-from symbolic_pac.tactics.linearity import by_law, chained, right, under
+from symbolic_pac.tactics.linearity import by_law, chained, normal_form, right, spread, under
 from symbolic_pac.tactics.matching import symbols_of
 from symbolic_pac.tactics.rewriting import bounds_by, rewrite
 from symbolic_pac.tactics.tidying import positions, tidy
 from symbolic_pac.tactics.using import Reading, facts_about, is_plain
 
-_MOST_MOVES = 5  # in one chain
+_MOST_MOVES = 4  # in one chain, apart from those that bring the two sides closer
 _MOST_GOALS = 30
-_FAILURES = 20  # of the goals that one guess leads to
+_UNLIKELY, _PLAUSIBLE, _LIKELY = 8, 25, 100  # how many goals may fail on the way to one guess
 _LATEST = 3  # of the facts about a quantity, or about others like it
 _FOLDS = ("sum", "prod")
 _HOLE = var("the quantity")
+
+Values: TypeAlias = Mapping[str, Term]
+Seen: TypeAlias = frozenset["Term | Lemma | None"]  # what a chain has left behind, and has used
 
 
 @dataclass(frozen=True)
@@ -85,13 +90,20 @@ class Move:
     bound: Term
     proof: Callable[[], Theorem | None]
     conditions: tuple[Term, ...] = ()
+    lemma: Lemma | None = None
 
-    @property
+    @cached_property
+    def line(self) -> Term:
+        """The bound as one would write it."""
+        is_final = not self.lemma or _is_for_analysis(self.bound)
+        return self.bound if is_final else tidy(_moved_inwards(self.bound))
+
+    @cached_property
     def rest(self) -> Term:
         """What remains of the goal."""
-        goal, bound = self.place.goal, _moved_inwards(self.bound)
+        goal = self.place.goal
         sign = goal.op if self.sign == WEAKENED[self.sign] else WEAKENED[goal.op]
-        return apply(sign, replaced(goal.args[0], {self.place.quantity: bound}), goal.args[1])
+        return apply(sign, replaced(goal.args[0], {self.place.quantity: self.line}), goal.args[1])
 
 
 def search(context: Context, goal: Term, failures: int = limits.FAILED_GOALS) -> Theorem | None:
@@ -111,9 +123,8 @@ class _Search:
         self._goals = _MOST_GOALS
 
     def prove(
-        self, context: Context, goal: Term, moves: int, seen: frozenset[Term] = frozenset()
+        self, context: Context, goal: Term, moves: int, seen: Seen = frozenset()
     ) -> Theorem | None:
-        """`seen` has the quantities that the chain has left behind."""
         self._goals -= 1
         if self._goals < 0 or context.means.work.is_spent:
             return None
@@ -137,26 +148,38 @@ class _Search:
             return theorem
         raise UnmetError(context, goal)
 
-    def _relate(
-        self, context: Context, goal: Term, moves: int, seen: frozenset[Term]
-    ) -> Theorem | None:
-        """The cheapest first: one move that ends the chain, the other tactics, and longer chains."""
-        waiting: list[tuple[Move, frozenset[Term]]] = []
+    def _relate(self, context: Context, goal: Term, moves: int, seen: Seen) -> Theorem | None:
+        """First a move that ends the chain, and then those that bring the two sides closest."""
+        waiting: list[tuple[Move, Seen]] = []
         for place in _places(context, goal) if moves else ():
             if place.quantity in seen:
                 continue
             seen |= {place.quantity}  # the same moves are not tried in another order
-            for move in self._moves(place, moves - 1):
-                if not _serves(move.sign, place.sign) or seen & set(unknowns(move.bound)[0]):
+            for move in self._moves(place, moves):
+                new = set(unknowns(move.line)[0]) - ({*unknowns(goal)[0]} - {place.quantity})
+                if not _serves(move.sign, place.sign) or seen & new:
                     continue
-                if theorem := _whole(goal, move, context.prove(move.rest, Effort.BRIEF)):
+                if theorem := _whole(goal, move, _at_once(context, move.rest)):
                     return theorem
-                waiting += [(move, seen)] * (not is_plain(move.rest))
-        if theorem := _guess(context, goal):
-            return theorem
-        for move, behind in waiting:
-            if all(_guess(context, each) for each in move.conditions):
-                rest = self.prove(context, move.rest, moves - 1, behind)
+                if not is_plain(move.rest) and not _is_idle(move, seen):
+                    waiting.append((move, seen | {move.lemma}))
+        waiting.sort(key=lambda each: _difference(each[0].rest))
+        nearer = sum(_difference(move.rest) < _difference(goal) for move, _ in waiting)
+        return (
+            self._onwards(goal, waiting[:nearer], moves)
+            or _directly(context, goal)
+            or self._onwards(goal, waiting[nearer:], moves - 1)
+        )
+
+    def _onwards(self, goal: Term, waiting: list[tuple[Move, Seen]], moves: int) -> Theorem | None:
+        for move, seen in waiting:
+            context = move.place.context
+            if _is_for_analysis(move.line) and _is_too_weak(move):
+                continue
+            failures = _PLAUSIBLE if _distance(move.rest) else _LIKELY
+            # A bound by a number leaves less to do, so it is cheaper to see first if it serves.
+            if is_plain(move.line) or all(_guess(context, f, failures) for f in move.conditions):
+                rest = self.prove(context, move.rest, moves, seen)
                 if theorem := _whole(goal, move, rest):
                     return theorem
         return None
@@ -166,7 +189,8 @@ class _Search:
         for known in _stated(context, quantity):
             yield Move(place, known.conclusion.op, right(known), partial(_itself, known))
         for lemma in _bounding(context.library, head(quantity)):
-            if _serves(lemma.conclusion.op, sign):
+            is_vague = _is_mass(quantity) and _fits_any_event(lemma.conclusion.args[0])
+            if not is_vague and _serves(lemma.conclusion.op, sign):
                 yield from (self._by_lemma(place, lemma, v, moves) for v in _readings(place, lemma))
         for other in _alike(place, unknowns(place.other)[0]) if quantity.op != "mean" else ():
             yield Move(place, sign, other, partial(self._term_by_term, place, other, moves))
@@ -174,17 +198,23 @@ class _Search:
             count = card(ranging(quantity)[1])
             bound = count * share if head(quantity) == "sum" else share**count
             yield Move(place, sign, bound, partial(self._counted, place, share, moves))
+        with suppress(PacError):
+            if quantity.op == "mean" and (linear := spread(context, quantity)):
+                yield Move(place, "eq", right(linear), partial(_itself, linear))
         known_sides = [fact.args[0] for fact in context.assumptions if fact.op in WEAKENED]
         for other in _alike(place, known_sides)[-_LATEST:]:
             goal = apply(sign, quantity, other)
-            yield Move(place, sign, other, partial(_guess, context, goal), (goal,))
+            if _kind(quantity) == _kind(other) == "event" and not (
+                sign == "eq" and _distance(goal)
+            ):
+                yield Move(place, sign, other, partial(_guess, context, goal), (goal,))
 
-    def _by_lemma(self, place: Place, lemma: Lemma, values: Mapping[str, Term], moves: int) -> Move:
+    def _by_lemma(self, place: Place, lemma: Lemma, values: Values, moves: int) -> Move:
         """A condition that speaks of a bound taken from the other side may need moves of its own."""
         left, bound = lemma.conclusion.args
         deep = [f for f in lemma.conditions if bound.op == "var" and bound.name in symbols_of(f)]
         conditions = [filled(f, values) for f in lemma.conditions if f not in deep]
-        conditions.sort(key=is_plain, reverse=True)
+        conditions.sort(key=lambda each: each.op in ("forall", "integrable"))  # the dear ones last
         if (stated := filled(left, values)) != place.quantity:
             conditions.append(apply(WEAKENED[lemma.conclusion.op], place.quantity, stated))
 
@@ -196,7 +226,9 @@ class _Search:
             found = bounds_by(context, lemma, place.quantity, values)
             return next((each for each in found if isinstance(each, Theorem)), None)
 
-        return Move(place, lemma.conclusion.op, filled(bound, values), proof, tuple(conditions))
+        return Move(
+            place, lemma.conclusion.op, filled(bound, values), proof, tuple(conditions), lemma
+        )
 
     def _term_by_term(self, place: Place, other: Term, moves: int) -> Theorem:
         """Against a like sum, product or supremum."""
@@ -216,9 +248,34 @@ class _Search:
         return chained(each, by_law(place.context, f"{head(whole)}-constant", constant))
 
 
-def _guess(context: Context, goal: Term) -> Theorem | None:
-    with context.means.work.guessing(_FAILURES):
+def _guess(context: Context, goal: Term, failures: int = _LIKELY) -> Theorem | None:
+    with context.means.work.guessing(failures):
         return context.prove(goal)
+
+
+def _at_once(context: Context, goal: Term) -> Theorem | None:
+    return _guess(context, goal, 2) if _is_for_analysis(goal) else context.prove(goal, Effort.BRIEF)
+
+
+def _is_for_analysis(term: Term) -> bool:
+    """Whether no quantity in it is left to bound."""
+    return all(_is_mass(each) or each.op in ("card", "call") for each in unknowns(term)[0])
+
+
+def _directly(context: Context, goal: Term) -> Theorem | None:
+    """The other tactics compare like with like, so a probability against a number is not for them."""
+    kinds = [{_kind(each) for each in unknowns(side)[0] if _kind(each)} for side in goal.args]
+    if kinds in ([{"event"}, set()], [set(), {"event"}]):
+        return None
+    is_linear = goal.op == "eq" and any("mean" in each for each in kinds)
+    return _guess(context, goal, _LIKELY if is_linear or not _distance(goal) else _UNLIKELY)
+
+
+def _kind(quantity: Term) -> str:
+    """Of the quantities that moves bound."""
+    if quantity.op != "mean" or _is_mass(quantity):
+        return ""
+    return "mean" if _has_parts(quantity) else "event"
 
 
 def _whole(goal: Term, move: Move, rest: Theorem | None) -> Theorem | None:
@@ -227,7 +284,8 @@ def _whole(goal: Term, move: Move, rest: Theorem | None) -> Theorem | None:
     with suppress(PacError):
         if not (rest and (bound := move.proof())):
             return None
-        bound = _without_negations(context, bound)
+        if right(bound) != move.line:
+            bound = logic.transitive(bound, context.require(equal(right(bound), move.line)))
         side, sign = place.goal.args[0], WEAKENED[place.goal.op]
         first = rewrite(lambda *_: [bound], side, context, sign, place.quantity, everywhere=True)
         if isinstance(first, Theorem):
@@ -294,30 +352,89 @@ def _bounding(library: Library, kind: str) -> list[Lemma]:
     return [each for each in turned if head(each.conclusion.args[0]) == kind]
 
 
-def _readings(place: Place, lemma: Lemma) -> Iterator[Mapping[str, Term]]:
-    """Values for the lemma's symbols, from the quantity, the other side and what is known."""
-    left, bound = lemma.conclusion.args
-    own, seen = symbols_of(left), list[Mapping[str, Term]]()
-    starts: list[tuple[Term, Term, Mapping[str, Term]]] = []
+def _starts(place: Place, lemma: Lemma) -> Iterator[tuple[Term, Term, Values, Values]]:
+    """A part of the lemma, the term that it is to match, given values, and values for the rest."""
+    (left, bound), quantity, target = lemma.conclusion.args, place.quantity, place.target
+    own = symbols_of(left)
     if bound.op == "var" and bound.name not in own:
-        starts += [(left, place.quantity, {bound.name: place.target})] if place.target else []
-    else:
-        starts += [
-            (listing(left, part), listing(place.quantity, theirs), {})
-            for part, _ in _quantities(bound)
-            if not symbols_of(part) <= own
-            for theirs, _ in _quantities(place.other)
-            if head(theirs) == head(part)
-        ]
-        starts.append((left, place.quantity, {}))
-    for defaults in [{}, *filter(None, [_limits(lemma)])]:
-        for pattern, term, given in starts:
-            for values in Reading(place.context, lemma, True, defaults).values(
-                pattern, term, given
-            ):
-                if values not in seen:
-                    seen.append(values)
-                    yield values
+        yield from [(left, quantity, {bound.name: target}, {})] if target else []
+        return
+    divisors = [x for x, power in Product.of(bound).powers.items() if power == -1 and x.op == "var"]
+    solved = {x.name: times(bound, x) / target for x in divisors if target and x.name not in own}
+    # That one event implies another is for `Context.prove` to see.
+    for part, _ in () if _fits_any_event(bound) else _quantities(bound):
+        for theirs, _ in _quantities(place.other) if not symbols_of(part) <= own else ():
+            if head(theirs) == head(part):
+                yield listing(left, part), listing(quantity, theirs), {}, solved
+    yield left, quantity, {}, {}
+    yield from [(left, quantity, {}, limits)] if (limits := _limits(lemma)) else []
+
+
+def _readings(place: Place, lemma: Lemma) -> Iterator[Values]:
+    """Values for the lemma's symbols, from the quantity, the other side and what is known."""
+    found: list[Values] = []
+    left, wanted, has_literal = lemma.conclusion.args[0], _unstrict(place.quantity), False
+    for pattern, term, given, defaults in _starts(place, lemma):
+        exact, loose = (
+            Reading(place.context, lemma, is_loose, defaults).values(pattern, term, given)
+            for is_loose in (False, True)
+        )
+        for values in list(exact) or loose:
+            is_literal = _unstrict(filled(left, values)) == wanted
+            if values in found or (has_literal and not is_literal):
+                continue
+            found.append(values)
+            has_literal |= is_literal
+            values = values if is_literal else _worked_out(place.context, values)
+            if not any(map(_is_far_fetched, values.values())):
+                yield values
+
+
+def _is_far_fetched(value: Term) -> bool:
+    """As a sum over all outcomes is, or a threshold that holds a probability."""
+    inside = unknowns(value)[0] if value.op in ARITY else ()
+    return value.op == "space" or any(_kind(each) == "event" for each in inside)
+
+
+def _unstrict(term: Term) -> Term:
+    if term.op in ("le", "lt", "gt"):
+        return apply("ge", *term.args[:: 1 if term.op == "gt" else -1])
+    return Term(term.op, tuple(map(_unstrict, term.args)), term.name, term.value)
+
+
+def _worked_out(context: Context, values: Values) -> Values:
+    """A threshold that was solved for may hold a mean whose value is known."""
+    simpler = {
+        name: tidy(right(found))
+        for name, value in values.items()
+        if value.op in ARITY and any(_has_parts(each) for each in unknowns(value)[0])
+        if (found := normal_form(context, value))
+    }
+    return {
+        **values,
+        **{x: v for x, v in simpler.items() if not any(map(_has_parts, unknowns(v)[0]))},
+    }
+
+
+def _is_mass(quantity: Term) -> bool:
+    """Whether it is the probability of a bare set, as a risk is."""
+    return (
+        quantity.op == "mean"
+        and quantity.args[2].op == "indicator"
+        and (
+            quantity.args[2].args[0].args[:1] == quantity.args[:1]
+            and quantity.args[2].args[0].op == "member"
+        )
+    )
+
+
+def _fits_any_event(pattern: Term) -> bool:
+    return _kind(pattern) == "event" and pattern.args[2].args[0].op == "call"
+
+
+def _has_parts(quantity: Term) -> bool:
+    """Whether it is the mean of anything but an event."""
+    return quantity.op == "mean" and quantity.args[2].op != "indicator"
 
 
 @lru_cache(maxsize=2_000)
@@ -339,19 +456,25 @@ def _shares(place: Place) -> Iterator[Term]:
         return
     if not varies(whole.args[-1], [whole.args[0].name]):
         yield whole.args[-1]
-    elif target and not any(head(each) == head(whole) for each in unknowns(target)[0]):
+    elif target and not any(_kind(each) or _alike(place, [each]) for each in unknowns(target)[0]):
         share = _quotient if head(whole) == "sum" else _root
-        counts = list(_counts(place.context, ranging(whole)[1]))
+        counts = list(_counts(place, ranging(whole)[1]))
         shown = [count for count in counts if count in subterms(target)]
+        shown.sort(key=_size, reverse=True)
         yield from dict.fromkeys(share(target, count) for count in shown[:1] or counts[::-1][:2])
 
 
-def _counts(context: Context, indices: Term) -> Iterator[Term]:
+def _counts(place: Place, indices: Term) -> Iterator[Term]:
     """The number of members, and ever larger bounds on it."""
     if indices.op == "range":
         yield tidy(indices.args[1] - indices.args[0] + 1)
         return
-    sizes = [card(indices)]
+    context, sizes = place.context, [card(indices)]
+    counting = Place(context, sizes[0] <= place.other, sizes[0], "le")
+    for lemma in _bounding(context.library, "card"):
+        for values in _readings(counting, lemma):
+            if all(context.prove(filled(f, values), Effort.BRIEF) for f in lemma.conditions):
+                yield filled(lemma.conclusion.args[1], values)
     for size in sizes:
         yield size
         for theorem in (*_stated(context, size), *facts_about(context, size)):
@@ -373,16 +496,65 @@ def _root(total: Term, count: Term) -> Term:
     return total ** (1 / count)
 
 
-def _without_negations(context: Context, bound: Theorem) -> Theorem:
-    """Lemmas speak of x > t, and none of "not x <= t"."""
-    line = right(bound)
-    plainer = _moved_inwards(line)
-    return (
-        bound if plainer == line else logic.transitive(bound, context.require(equal(line, plainer)))
-    )
-
-
 def _moved_inwards(term: Term) -> Term:
+    """Lemmas speak of x > t, and none of "not x <= t"."""
     if term.op == "not":
         return logic.negation(term.args[0])
     return Term(term.op, tuple(map(_moved_inwards, term.args)), term.name, term.value)
+
+
+@lru_cache(maxsize=4_096)
+def _notions(term: Term) -> frozenset[tuple[str, str]]:
+    """What a term speaks of, apart from arithmetic."""
+    is_arithmetic = term.op in (*WEAKENED, *CONNECTIVES) or (
+        term.op in ARITY and term.op not in _FOLDS
+    )
+    return frozenset([] if is_arithmetic else [(term.op, term.name)]).union(
+        *map(_notions, term.args)
+    )
+
+
+def _distance(relation: Term) -> int:
+    return len(_notions(relation.args[0]) ^ _notions(relation.args[1]))
+
+
+def _difference(relation: Term) -> tuple[int, int]:
+    """The distance, and then the size of the quantities that stand on one side alone."""
+    ours, theirs = (set(unknowns(side)[0]) for side in relation.args)
+    return _distance(relation), sum(_size(each) for each in ours ^ theirs)
+
+
+def _size(term: Term) -> int:
+    return sum(1 for _ in subterms(term))
+
+
+def _is_too_weak(move: Move) -> bool:
+    """Whether the goal would be missed even if all the other events on its side never happened."""
+    side, other = move.rest.args
+    events = [q for q, rises in _quantities(side) if rises and _kind(q) == "event"]
+    best = apply(move.rest.op, replaced(side, dict.fromkeys(events, ZERO)), other)
+    is_upper = WEAKENED[best.op] == "le"
+    return is_upper and _is_for_analysis(best) and not _at_once(move.place.context, best)
+
+
+def _is_idle(move: Move, seen: Seen) -> bool:
+    """Whether it is not worth going on from a move that has not ended the chain."""
+    place, line = move.place, move.line
+    if is_plain(line):
+        return not move.lemma  # analysis uses a fact by itself
+    growth = max(map(_size, unknowns(line)[0])) - _size(place.quantity)
+    is_vacuous = any(
+        part.op in ("exists", "mean") and not varies(part.args[2], [part.args[0].name])
+        for part in subterms(line)
+    )
+    if is_vacuous or (move.lemma and move.lemma in seen and growth >= 0):
+        return True
+    stated = [q for f in (place.other, *place.context.assumptions) for q in subterms(f)]
+    means = [each for each in unknowns(line)[0] if _kind(each) == "mean" and each not in stated]
+    if means and _kind(place.quantity) == "mean":
+        return growth > 0 or (len(means) > 1 and move.lemma is not None)
+    if means and _kind(place.quantity) == "event":
+        return not any(_kind(each) == "mean" for each in stated)
+    # Most lemmas bound from above, so a complement helps there only if something is known of it.
+    turns = place.sign == "le" and any(_kind(q) and not rises for q, rises in _quantities(line))
+    return turns and not _alike(place, stated)

@@ -58,9 +58,7 @@ _ROLES_OF_LAWS = {
         mean-of-two mean-of-product sauer-shelah all-labellings own-labellings shattered
         sup-at-most countable-union confirmation symmetrization-of-gap random-swaps fewer-examples
         held-out binomial-law binomial-median p-value kl-moment square-moment averaging
-        unseen-label two-targets two-targets-randomised symmetrization-of-risk mean-complexity
-        massart-for-class bernstein-share-upper bernstein-share-lower exponential-loss
-        mean-of-logarithm mean-of-square size-without
+        unseen-label two-targets two-targets-randomised sup-least inf-greatest
     """,
 }
 _LIMIT: ContextVar[str | None] = ContextVar("the first lemma that is out of reach", default=None)

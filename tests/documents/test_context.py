@@ -117,7 +117,7 @@ def test_slack_and_vacuous_bounds_are_noted_and_no_mistake():
 
 
 def test_a_proof_lists_what_it_cites_and_a_misquotation_its_model():
-    assert "hoeffding-two-sided" in last(HOEFFDING).cites
+    assert "hoeffding-sample-both" in last(HOEFFDING).cites
     step = last(HOEFFDING.replace("2e^", "e^"))
     assert "fair coin" in step.model
     assert step.counterexample == {"m": "1", "eps": "2/5"}

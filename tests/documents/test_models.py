@@ -2,6 +2,7 @@ import pytest
 from flint import fmpq
 
 from symbolic_pac.errors import RejectedError
+from symbolic_pac.kernel.language import card, equal, finite, member
 from symbolic_pac.kernel.numbers import UnsureError, enclose
 from symbolic_pac.kernel.terms import apply, num, var
 from symbolic_pac.kernel.theorem import Claim
@@ -25,13 +26,13 @@ MODEL = Model(
     ("term", "value"),
     [
         (say.risk(h), fmpq(1, 4)),
-        (say.pr(say.equal(say.empirical_risk(h, S), 0)), fmpq(27, 64)),
+        (say.pr(equal(say.empirical_risk(h, S), 0)), fmpq(27, 64)),
         (say.variance(say.empirical_risk(h, S)), fmpq(1, 16)),
         (say.expect(total), fmpq(3, 2)),
         (say.expect(apply("sum", i, 1, 3, i * X)), 3),
         (say.pr(say.random("X", num(1)) > say.random("X", num(2))), fmpq(3, 16)),
         (say.pr(say.risk(output) > 0), fmpq(28, 64)),
-        (say.card(apply("subset", h, H, say.risk(h) > 0)), 2),
+        (card(apply("subset", h, H, say.risk(h) > 0)), 2),
         (apply("growth", H, 5), 3),
         (apply("vcdim", H), 1),
     ],
@@ -43,9 +44,9 @@ def test_exact_values(term, value):
 def test_a_counterexample_must_meet_every_assumption():
     conclusion = say.risk(h) <= var("t")
     point = {"t": num(1, 10)}
-    assert failure(Claim((say.member(h, H), say.iid(S)), conclusion), MODEL, point)
+    assert failure(Claim((member(h, H), say.iid(S)), conclusion), MODEL, point)
     assert not failure(Claim((say.surely(total > 0),), conclusion), MODEL, point)
-    assert not failure(Claim((say.finite(var("G")),), conclusion), MODEL, point)
+    assert not failure(Claim((finite(var("G")),), conclusion), MODEL, point)
 
 
 @pytest.mark.parametrize(

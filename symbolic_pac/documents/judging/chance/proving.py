@@ -72,7 +72,8 @@ def _readings(premises: Premises, view: View) -> Iterator[tuple[Claim, int, Spac
     if not _is_hopeless(premises):
         with suppress(PacError):
             space = Space(premises, view)
-            assumptions = (*space.assumptions(), *_generalised(space), *_moments(space))
+            stated = space.assumptions()
+            assumptions = (*stated, *_under_suprema(stated), *_generalised(space), *_moments(space))
             is_doubtful = any(fact.doubts for fact in premises.facts)
             yield Claim(assumptions, space.goal), WORK // 4 if is_doubtful else WORK, space
 
@@ -147,6 +148,15 @@ def _for_any_member(space: TheorySpace) -> list[Term]:
         if lines and all(each in usual or follows(each, (*others, chosen)) for each in about):
             assumptions = [*others, *(apply("forall", index, indices, line) for line in lines)]
     return assumptions
+
+
+def _under_suprema(stated: list[Term]) -> Iterator[Term]:
+    """To bound a supremum is to bound each of its values."""
+    for formula in stated:
+        if formula.op in ("le", "lt") and formula.args[0].op == "sup":
+            (index, indices, value), limit = formula.args[0].args, formula.args[1]
+            if index.name not in free_variables(limit):
+                yield apply("forall", index, indices, apply(formula.op, value, limit))
 
 
 def _moments(space: Space) -> Iterator[Term]:

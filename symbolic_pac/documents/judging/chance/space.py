@@ -429,6 +429,9 @@ class Space:
             yield from (
                 each(equal(say.pr(equal(x, end)), p)) for end, p in zip(ends, chances, strict=False)
             )
+        if rate := said("bernoulli"):
+            yield each(equal(say.expect(x), rate[0]))
+            yield each(equal(say.variance(x), rate[0] * (1 - rate[0])))
         if said("nonnegative") is not None:
             yield say.surely(each(x >= 0))
         if mean := said("mean"):

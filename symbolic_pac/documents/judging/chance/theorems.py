@@ -9,7 +9,8 @@ from functools import lru_cache
 from symbolic_pac.documents.context.shapes import size
 from symbolic_pac.documents.judging.effort import STEP_BUDGET, proof
 from symbolic_pac.errors import PacError
-from symbolic_pac.kernel.terms import FALSE, Term, subterms
+from symbolic_pac.kernel.operators import Sort, places
+from symbolic_pac.kernel.terms import ARITY, FALSE, Term, subterms
 from symbolic_pac.kernel.theorem import Claim, Theorem
 from symbolic_pac.prover.budget import Budget, ExhaustedError
 from symbolic_pac.tactics.context import Context, Effort
@@ -29,25 +30,41 @@ class _Allowance:
     """The prover for one search. Each failure costs by its size, and the work is soon spent."""
 
     def __init__(self, work: int) -> None:
-        self._work = work
+        self._work, self._long = work, Budget(max(work, WORK) // 3, STEP_BUDGET.seconds)
 
-    def __call__(self, claim: Claim, _: Budget) -> Theorem | None:
+    def __call__(self, claim: Claim, budget: Budget) -> Theorem | None:
         if self._work < 0:
             raise ExhaustedError("the work of one step")
-        theorem = proof(claim, STEP_BUDGET if self._work > WORK // 2 else _SHORT)
+        is_thorough = budget.steps > STEP_BUDGET.steps and self._work > WORK // 2
+        theorem = proof(claim, self._long if is_thorough else _SHORT)
         if theorem is None:
             self._work -= size(claim.conclusion) ** 2 // 8 + sum(map(size, claim.assumptions))
         return theorem
 
 
 def _opaque(term: Term) -> Term:
+    """With no meaning for what only looks like an operator of the kernel, as the class H^d does."""
+    sets = {arg for arg, sort in places(term) if sort == Sort.SET and arg.op in ARITY and arg.args}
+    args = [Term("written set", (arg,)) if arg in sets else _opaque(arg) for arg in term.args]
     op = f"written {term.op}" if term.op in _UNSORTED else term.op
-    return Term(op, tuple(map(_opaque, term.args)), term.name, term.value)
+    return Term(op, tuple(args), term.name, term.value)
+
+
+def _in_pairs(term: Term) -> Term:
+    """Lemmas speak of "A or B", so a longer list is A or the rest."""
+    args = tuple(map(_in_pairs, term.args))
+    if term.op == "or" and len(args) > 2:
+        args = (args[0], _in_pairs(Term("or", args[1:])))
+    return Term(term.op, args, term.name, term.value)
+
+
+def _prepared(formula: Term) -> Term:
+    return _in_pairs(_opaque(formula))
 
 
 def _meaningful(formulas: Iterable[Term]) -> Iterator[Term]:
     """Those whose parts have the sorts that their places need."""
-    for formula in map(_opaque, formulas):
+    for formula in map(_prepared, formulas):
         with suppress(PacError):
             elaborated(formula)
             yield formula
@@ -72,8 +89,8 @@ def _second_samples(goal: Term) -> Iterator[Term]:
 @lru_cache(maxsize=256)
 def theorem_of(claim: Claim, work: int) -> Theorem | None:
     with suppress(PacError, ExhaustedError):
-        context, goal = _context(claim, work), elaborated(_opaque(claim.conclusion))
-        theorem = None if FALSE in context.facts else search(context, goal, work // 200)
+        context, goal = _context(claim, work), elaborated(_prepared(claim.conclusion))
+        theorem = None if FALSE in context.facts else search(context, goal, work // 150)
         if theorem and theorem.conclusion == goal:
             return context.settle(theorem)  # it rests on nothing but the claim's assumptions
     return None
@@ -83,7 +100,7 @@ def follows(formula: Term, assumptions: tuple[Term, ...]) -> bool:
     """At once, with no search."""
     with suppress(PacError, ExhaustedError):
         context = _context(Claim(assumptions, formula), WORK)
-        return context.prove(elaborated(_opaque(formula)), Effort.BRIEF) is not None
+        return context.prove(elaborated(_prepared(formula)), Effort.BRIEF) is not None
     return False
 
 
