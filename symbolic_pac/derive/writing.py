@@ -92,7 +92,9 @@ class Writer:
             return f"{prose.say(premise.words).removesuffix('.')}{why}."
         stated = listed([*map(self._assumed, premise.formulas)])
         is_assumed = not self.bound.audit.doubts.keys().isdisjoint(premise.formulas)
-        stated = f", without proof, that {stated.removeprefix('that ')}" if is_assumed else f" {stated}"
+        stated = (
+            f", without proof, that {stated.removeprefix('that ')}" if is_assumed else f" {stated}"
+        )
         return f"Assume{stated}{why}."
 
     def _assumed(self, formula: Term) -> str:
