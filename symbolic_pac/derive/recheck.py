@@ -70,6 +70,7 @@ class _Arithmetic:
         mp.dps, self.most_terms = digits + _GUARD_DIGITS, most_terms
         self.tie = mp.mpf(10) ** -digits
         self.binomials: dict[tuple[Any, Any], Any] = {}
+        self.numbers: dict[object, Any] = {}
         self.operations: dict[str, Callable[..., Any]] = {
             **{op: getattr(mp, op) for op in ("sqrt", "exp", "log", "cosh", "sinh", "tanh")},
             "factorial": mp.factorial,
@@ -101,7 +102,9 @@ class _Arithmetic:
 
     def value(self, term: Term, known: Mapping[Term, Any]) -> Any:
         if term.op == "num":
-            return self.mp.mpf(int(term.value.p)) / int(term.value.q)
+            if (key := (term.value, self.mp.prec)) not in self.numbers:
+                self.numbers[key] = self.mp.mpf(int(term.value.p)) / int(term.value.q)
+            return self.numbers[key]
         if term in known:
             return known[term]
         if term.op in ("sum", "prod"):
