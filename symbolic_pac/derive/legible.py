@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import pairwise
 
 from symbolic_pac.kernel.terms import (
@@ -10,6 +10,7 @@ from symbolic_pac.kernel.terms import (
     MIRRORED,
     Term,
     apply,
+    call,
     free_variables,
     fresh,
     joined,
@@ -37,6 +38,42 @@ def stand_in(name: str, taken: Collection[str]) -> Term:
     """A letter of the same kind as this one, if there is one to spare."""
     alike = next((letters for letters in _ALIKE if name.rstrip("'") in [*letters]), "")
     return next((var(x) for x in alike if x not in taken), fresh(name, taken))
+
+
+def operators_in(terms: Iterable[Term]) -> dict[Term, Term]:
+    """For each definition of the author's, a call that gives its name and its further arguments.
+
+    Two that share a name differ by a prime. A variable of the definition that is bound around one
+    of its uses becomes an argument, since the name alone would hide it.
+    """
+    hidden: dict[Term, set[str]] = {}
+
+    def visit(term: Term, bound: frozenset[str]) -> None:
+        if term.op == "defined":
+            hidden.setdefault(definition(term), set()).update(bound & free_variables(term.args[0]))
+        for arg in term.args:
+            is_body = term.op in BINDERS and arg is term.args[-1]
+            visit(arg, bound | {term.args[0].name} if is_body else bound)
+
+    for term in terms:
+        visit(term, frozenset())
+    calls: dict[Term, Term] = {}
+    for each, names in hidden.items():
+        name = fresh(each.name, {other.name for other in calls.values()}).name
+        calls[each] = call(name, *map(var, sorted(names)))
+    return calls
+
+
+def definition(use: Term) -> Term:
+    """What all the uses of one operator have in common."""
+    return Term(use.op, use.args[:1], use.name)
+
+
+def as_calls(term: Term, operators: Mapping[Term, Term]) -> Term:
+    if term.op == "defined" and (head := operators.get(definition(term))) is not None:
+        return call(head.name, *(as_calls(arg, operators) for arg in term.args[1:]), *head.args)
+    args = tuple(as_calls(arg, operators) for arg in term.args)
+    return Term(term.op, args, term.name, term.value)
 
 
 def _apart(term: Term, free: set[str], letters: set[str]) -> Term:

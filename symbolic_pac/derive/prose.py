@@ -6,9 +6,9 @@ import re
 import textwrap
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
-from symbolic_pac.derive.legible import legible
+from symbolic_pac.derive.legible import as_calls, legible
 from symbolic_pac.derive.notation import Style, Words, exchanged, render, shown
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.terms import Term, apply, call, free_variables, replaced, size, var
@@ -59,23 +59,18 @@ def _width(term: Term) -> float:
     return sum(widths) + {"mul": 0, "neg": 0, "var": 1.3, "num": 1}.get(term.op, 1 + len(widths))
 
 
+@dataclass(frozen=True)
 class Prose:
-    def __init__(
-        self,
-        style: Style,
-        notation: Notation | None,
-        names: Mapping[str, Term],
-        in_use: Iterable[str] = (),
-        parameters: Mapping[str, Sequence[Term]] | None = None,
-    ) -> None:
-        """`names` abbreviate parts, and no formula binds a symbol that is `in_use`."""
-        self.style, self.notation, self.names = style, notation, names
-        self.in_use, self.parameters = frozenset(in_use), parameters or {}
+    style: Style
+    notation: Notation | None
+    names: Mapping[str, Term]  # for parts of formulas
+    in_use: frozenset[str] = frozenset()  # no formula binds one of these
+    parameters: Mapping[str, Sequence[Term]] = field(default_factory=dict)  # of the names
+    operators: Mapping[Term, Term] = field(default_factory=dict)
 
     def around(self, terms: Iterable[Term]) -> Prose:
         """For a passage in which the symbols of these terms have a meaning too."""
-        in_use = self.in_use.union(*map(free_variables, terms))
-        return Prose(self.style, self.notation, self.names, in_use, self.parameters)
+        return replace(self, in_use=self.in_use.union(*map(free_variables, terms)))
 
     def name(self, name: str) -> Term:
         """A part that changes with a variable which the proof binds is a function of it."""
@@ -91,7 +86,7 @@ class Prose:
 
     def _legible(self, term: Term, abbreviated: bool = True) -> Term:
         term = self.abbreviated(term) if abbreviated else term
-        return legible(shown(term), {*self.in_use, *self.names})
+        return legible(shown(as_calls(term, self.operators)), {*self.in_use, *self.names})
 
     def formula(self, term: Term, abbreviated: bool = True) -> str:
         return render(self._legible(term, abbreviated), self.style, self.notation)
@@ -183,7 +178,7 @@ class Prose:
         return first + " \\\\\n  &\\qquad\\quad {} " + rest.partition(" ")[2]
 
     def reasons(self, reasons: Sequence[str | Words]) -> str:
-        return "; ".join(map(Prose(self.style, self.notation, {}).say, reasons))
+        return "; ".join(map(replace(self, names={}).say, reasons))
 
     def _tag(self, reasons: Sequence[str | Words]) -> str:
         if self.style == "latex":

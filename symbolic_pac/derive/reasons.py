@@ -158,6 +158,14 @@ def _found(step: Step, used: set[str], is_after_lemma: bool) -> str:
     return "by cases" if "indicator-of-truth" in used else step.rule
 
 
+def _is_from_library(step: Step) -> bool:
+    """Whether `use` made its rule, which then has only a name for a reason."""
+    rule = step.applied
+    if rule is None or rule.takes is not None or rule.description or rule.remark:
+        return False
+    return rule.reason == rule.name.replace("-", " ")
+
+
 def _reasons(step: Step, used: set[str], by: str) -> Reasons:
     own, *remarks = step.reasons
     if step.applied is None and step.rule != "induction":
@@ -165,9 +173,9 @@ def _reasons(step: Step, used: set[str], by: str) -> Reasons:
     elif own == "each term at its worst" and step.relation == "eq":
         own = "the terms are equal"
     elif own == "lemma" and by:
-        own = ""
-    elif step.applied and step.applied.takes is None and own == step.rule.replace("-", " "):
-        own = own if step.applied.description else _words().get(step.rule, f"lemma {step.rule}")
+        own, by = f"lemma {by.removeprefix('by ')}", ""
+    elif _is_from_library(step):
+        own = _words().get(step.rule, f"lemma {step.rule}")
     remarks = [remark for remark in remarks if remark != own]
     if own and by:
         own = Words(f"{own.text}, {by}", *own.terms) if isinstance(own, Words) else f"{own}, {by}"

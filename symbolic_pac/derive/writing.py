@@ -10,8 +10,9 @@ from symbolic_pac.derive.citations import citations
 from symbolic_pac.derive.derivation import Derivation
 from symbolic_pac.derive.inversion import too_few_mistakes
 from symbolic_pac.derive.language import h_S
-from symbolic_pac.derive.legible import stand_in
-from symbolic_pac.derive.notation import Style, Words, chained, explained, shown
+from symbolic_pac.derive.legible import operators_in
+from symbolic_pac.derive.meanings import Meanings
+from symbolic_pac.derive.notation import Style, Words, chained, shown
 from symbolic_pac.derive.numbers import Numbers
 from symbolic_pac.derive.observed import observed, with_plain_names
 from symbolic_pac.derive.outline import Shown, outline
@@ -21,7 +22,6 @@ from symbolic_pac.derive.rules.inequalities import one_minus_x
 from symbolic_pac.derive.setting import Premise, formulas_in
 from symbolic_pac.kernel.language import equal, member
 from symbolic_pac.kernel.laws.cited import TABLE
-from symbolic_pac.kernel.operators import Sort
 from symbolic_pac.kernel.terms import (
     BINDERS,
     Term,
@@ -37,15 +37,9 @@ from symbolic_pac.prover.exact import decimal, is_true
 from symbolic_pac.prover.solve import REASONS
 from symbolic_pac.syntax import Notation, parse
 from symbolic_pac.syntax.printing.templates import SENTENCES
-from symbolic_pac.theory.definitions import spelled_out
 from symbolic_pac.theory.premises import is_numeric
 
 _TWO_LAWS = "Let {0} and {1} be distributions with {2} finite."
-_SORTS = {
-    Sort.VECTOR: ("a vector", "vectors"),
-    Sort.MATRIX: ("a matrix", "matrices"),
-    Sort.LAW: ("a distribution", "distributions"),
-}
 
 
 def is_solving_rule(name: str) -> bool:
@@ -76,7 +70,9 @@ class Writer:
         said = [bound.theorem.conclusion, *formulas_in(bound.premises), *bound.ranges]
         where = self.chain.where
         parameters = {name: _bound_in(part, self.chain.written) for name, part in where.items()}
-        self.prose = Prose(style, notation, where, (), parameters).around(said)
+        operators = operators_in([*said, *self._lines])
+        self.prose = Prose(style, notation, where, frozenset(), parameters, operators).around(said)
+        self._meanings = Meanings(bound, self.prose)
 
     @property
     def step_count(self) -> int:
@@ -139,71 +135,6 @@ class Writer:
                 sentences.append(f"Let {listed(shown_names)} be {kind}.")
         return sentences
 
-    def _glossary(self, terms: Iterable[Term], known: Iterable[Term] = ()) -> list[str]:
-        told = {op for term in known for op, _ in explained(term)}
-        found: dict[str, str] = {}
-        for op, words in (each for term in terms for each in explained(term)):
-            if op not in told and op not in found:
-                found[op] = self.prose.say(words)
-        *first, last = found.values() or [""]
-        return [f"Here {''.join(f'{x}, ' for x in first)}{'and ' * bool(first)}{last}."] * bool(
-            last
-        )
-
-    def _symbol(self, part: Term) -> str:
-        return "the " * bool(part.args) + self.prose.inline(part)
-
-    def _random(self) -> list[str]:
-        """Nothing in a formula tells a random quantity from a fixed one."""
-        told = [term for each in self.bound.premises if each.words for term in each.words.terms]
-        told += [f for each in self.bound.premises if each.is_algorithm for f in each.formulas]
-        names = {part.name for term in told for part in subterms(term) if part.op == "random"}
-        parts = [part for term in self._stated() for part in subterms(term) if part.op == "random"]
-        new = {part.name: part for part in reversed(parts) if part.name not in names}
-        symbols = [*map(self._symbol, reversed(new.values()))]
-        return [f"Let {listed(symbols)} be random."] if symbols else []
-
-    def _sorts(self) -> list[str]:
-        """Nor does anything tell a vector, a matrix or a distribution from a number."""
-        parts = [part for term in self._stated() for part in subterms(term)]
-        sentences = []
-        for sort, nouns in _SORTS.items():
-            found = [part for part in parts if part.name.startswith(f"{sort}:")]
-            found.sort(
-                key=lambda part: any(index.op != "var" for index in part.args)
-            )  # w_t, not w_1
-            first = {p.name: p for p in reversed(found) if p.args or p.name in self.prose.in_use}
-            if symbols := [*map(self._symbol, reversed(first.values()))]:
-                are_many = len(symbols) > 1 or any(part.args for part in first.values())
-                sentences.append(f"Let {listed(symbols)} be {nouns[are_many]}.")
-        return sentences
-
-    def _algorithms(self, terms: Iterable[Term], known: Iterable[Term] = ()) -> list[Term]:
-        """The formulas of an algorithm, once the text speaks of what goes on inside it."""
-
-        def symbols(terms: Iterable[Term]) -> set[str]:
-            return {part.name for term in terms for part in subterms(term) if part.op == "random"}
-
-        used, told, found = symbols(terms), symbols(known), []
-        for each in self.bound.premises:
-            if each.is_algorithm and each.words:
-                inner = symbols(each.formulas) - symbols(each.words.terms)
-                found += each.formulas if inner & used and not inner & told else ()
-        return found
-
-    def _spelled_out(self, formulas: list[Term]) -> list[str]:
-        if not formulas:
-            return []
-        *first, last = (self.prose.display(f, "." if f is formulas[-1] else ",") for f in formulas)
-        lines = "".join(each.removesuffix("\n") for each in (*first, last))
-        return [f"The algorithm's own quantities satisfy{lines}"]
-
-    def _stated(self) -> list[Term]:
-        plain = [
-            f for premise in self.bound.premises if not premise.words for f in premise.formulas
-        ]
-        return [self.bound.theorem.conclusion, *plain]
-
     def _definitions(self, in_statement: bool) -> list[str]:
         stated = set(subterms(self.bound.theorem.conclusion))
         named = sorted(self.chain.where.items(), key=lambda named: size(named[1]))
@@ -213,22 +144,6 @@ class Writer:
             for name, part in named
             if (part in stated) == in_statement
         ]
-
-    def _operators(self, terms: Iterable[Term], known: Iterable[Term] = ()) -> list[str]:
-        """The author's own definitions, each after those that it uses."""
-        told = {part.name for term in known for part in subterms(term) if part.op == "defined"}
-        uses = [part for term in terms for part in subterms(term) if part.op == "defined"]
-        found = {use.name: use for use in reversed(uses) if use.name not in told}
-        return [f"Let {self.prose.inline(self._general(use), False)}." for use in found.values()]
-
-    def _general(self, use: Term) -> Term:
-        """The definition, with no parameter that has a meaning in the theorem."""
-        equation, in_use = spelled_out(use), self.prose.in_use
-        for parameter in equation.args[0].args[1:]:
-            if parameter.name in in_use:
-                taken = in_use | {part.name.rstrip("_") for part in subterms(equation)}
-                equation = substitute(equation, {parameter.name: stand_in(parameter.name, taken)})
-        return equation
 
     def _output(self) -> list[str]:
         """Who h_S is, unless a premise introduces it."""
@@ -245,21 +160,21 @@ class Writer:
         ranges = [f for f in bound.ranges if bound.kind != Kind.NECESSARY or f != self._too_few]
         return [
             *self._output(),
-            *self._random(),
-            *self._sorts(),
-            *self._operators([*self._stated(), *formulas_in(bound.premises)]),
+            *self._meanings.random(),
+            *self._meanings.sorts(),
+            *self._meanings.operators([*self._meanings.stated(), *formulas_in(bound.premises)]),
             *map(self.premise, bound.premises),
-            *self._spelled_out(self._algorithms(self._stated())),
+            *self._meanings.displayed(self._meanings.algorithms(self._meanings.stated())),
             *self.conditions(ranges),
             *self._definitions(in_statement=True),
-            *self._glossary(self._seen),
+            *self._meanings.glossary(self._seen),
             *self.doubts(),
         ]
 
     @property
     def _seen(self) -> list[Term]:
         """The formulas that the statement shows."""
-        return [*self._stated(), *self._algorithms(self._stated())]
+        return [*self._meanings.stated(), *self._meanings.algorithms(self._meanings.stated())]
 
     @property
     def _too_few(self) -> Term:
@@ -310,6 +225,10 @@ class Writer:
         return outline(self.chain, told)
 
     @property
+    def _lines(self) -> list[Term]:
+        return [*(term for lemma in self._lemmas for term in lemma.terms), *self.chain.written]
+
+    @cached_property
     def reasons(self) -> list[Reasons]:
         """What is printed beside each step of the last chain."""
         return reasons_for(self.chain.steps, self._lemmas)
@@ -331,7 +250,7 @@ class Writer:
         lead += [f"if {listed(conditions)}"] * bool(conditions)
         if not isinstance(argument, Derivation):
             lead += filter(None, [earlier(argument.theorem.kernel, before)])
-            return f"{', '.join(lead)},{prose.display(argument.theorem.conclusion, '.')}"
+            return ", ".join(lead) + "," + prose.display(argument.theorem.conclusion, ".")
         rows = [
             Row(step.relation, step.right, reasons)
             for step, reasons in zip(
@@ -340,7 +259,7 @@ class Writer:
             if step.relation != "eq" or prose.formula(step.left) != prose.formula(step.right)
         ]
         if not rows:
-            return f"{', '.join(lead)},{prose.display(argument.theorem.conclusion, '.')}"
+            return ", ".join(lead) + "," + prose.display(argument.theorem.conclusion, ".")
         return f"{', '.join(lead)},{prose.chain(argument.start, rows)}"
 
     def _solving(self) -> str:
@@ -372,16 +291,18 @@ class Writer:
 
     def proof(self, blank: Collection[int] = ()) -> str:
         """`blank` holds the numbers, from 1, of steps to leave for the reader."""
-        lines = [*(term for lemma in self._lemmas for term in lemma.terms), *self.chain.written]
-        inner = self._algorithms(lines, known=self._stated())
+        lines = self._lines
+        inner = self._meanings.algorithms(lines, known=self._meanings.stated())
         supposed = [*map(self.prose.inline, self._supposed)]
         named = [*lines, *self.chain.where.values()]
         opening = [
-            *self._spelled_out(inner),
-            *self._operators(named, [*self._stated(), *formulas_in(self.bound.premises)]),
+            *self._meanings.displayed(inner),
+            *self._meanings.operators(
+                named, [*self._meanings.stated(), *formulas_in(self.bound.premises)]
+            ),
             *self._definitions(in_statement=False),
             *([f"Suppose {listed(supposed)}."] if supposed else []),
-            *self._glossary([*inner, *lines], known=self._seen),
+            *self._meanings.glossary([*inner, *lines], known=self._seen),
         ]
         text = "".join(f"{sentence}\n" for sentence in opening)
         text += "\n" * bool(opening and self._lemmas)

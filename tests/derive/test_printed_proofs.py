@@ -75,7 +75,7 @@ def test_a_lemma_shows_a_premise_that_the_theorem_does_without():
 def test_a_derivation_that_is_used_as_a_rule_is_printed_with_its_conditions():
     core = Derivation(s / (1 + s), given=s > 0).step("<=", s, because="the core")
     said = text(Derivation(eps / (1 + eps)).apply(core.as_rule("markov")))
-    assert re.search(r"\(a\) First, if s > 0, .*the core Then .* by \(a\); markov", said)
+    assert re.search(r"\(a\) First, if s > 0, .*the core Then .* lemma \(a\); markov", said)
 
 
 def test_a_rule_shows_its_conditions_and_its_lemmas():
@@ -104,6 +104,19 @@ def test_an_operator_of_a_lemma_alone_is_spelled_out():
     square = define("q", x, x**2)
     said = text(Derivation(1 - eps, lemmas=[Fact(square(b) >= 0)]).step("<=", 1))
     assert said.index("Let q(x) = x².") < said.index("q(b) ≥ 0")
+
+
+def test_two_operators_of_one_name_are_told_apart():
+    square, fourth = define("q", x, x**2), define("q", x, x**4)
+    said = text(Derivation(square(b) + fourth(b)).step(">=", 0))
+    assert all(each in said for each in ("Let q(x) = x².", "Let q'(x) = x⁴.", "q(b) + q'(b) ≥ 0"))
+
+
+def test_an_operator_hides_no_variable_that_is_bound_around_it():
+    scaled = define("q", x, x**2 * a(i))
+    said = text(Derivation(Sum(i, J, scaled(b)), in_range).step(">=", 0))
+    assert "Let q(x, i) = x² a_i." in said
+    assert "∑_{i ∈ J} q(b, i) ≥ 0" in said
 
 
 def test_what_is_no_fixed_number_is_introduced():

@@ -70,7 +70,7 @@ def report(
         "steps": [
             {
                 "rule": step.rule,
-                "reason": unjoined(words.prose.reasons(step.reasons)),
+                "reason": unjoined(words.prose.reasons(words.reasons[number - 1])),
                 "latex": render(step.theorem.conclusion, "latex", notation),
                 "verdict": "proved"
                 if doubts.keys().isdisjoint(step.theorem.assumptions)

@@ -1,0 +1,107 @@
+"""The sentences that say what the symbols and the operators of a result stand for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from symbolic_pac.derive.bound import Bound
+from symbolic_pac.derive.legible import as_calls, definition, stand_in
+from symbolic_pac.derive.notation import explained
+from symbolic_pac.derive.prose import Prose, listed
+from symbolic_pac.kernel.operators import Sort
+from symbolic_pac.kernel.terms import Term, substitute, subterms
+from symbolic_pac.theory.definitions import spelled_out
+
+_SORTS = {
+    Sort.VECTOR: ("a vector", "vectors"),
+    Sort.MATRIX: ("a matrix", "matrices"),
+    Sort.LAW: ("a distribution", "distributions"),
+}
+
+
+@dataclass(frozen=True)
+class Meanings:
+    """A method that takes `known` leaves out what those terms have made it explain already."""
+
+    bound: Bound
+    prose: Prose
+
+    def glossary(self, terms: Iterable[Term], known: Iterable[Term] = ()) -> list[str]:
+        told = {op for term in known for op, _ in explained(term)}
+        found: dict[str, str] = {}
+        for op, words in (each for term in terms for each in explained(term)):
+            if op not in told and op not in found:
+                found[op] = self.prose.say(words)
+        if not found:
+            return []
+        *first, last = found.values()
+        return [f"Here {', '.join([*first, 'and ' * bool(first) + last])}."]
+
+    def _symbol(self, part: Term) -> str:
+        return "the " * bool(part.args) + self.prose.inline(part)
+
+    def random(self) -> list[str]:
+        """Nothing in a formula tells a random quantity from a fixed one."""
+        told = [term for each in self.bound.premises if each.words for term in each.words.terms]
+        told += [f for each in self.bound.premises if each.is_algorithm for f in each.formulas]
+        names = {part.name for term in told for part in subterms(term) if part.op == "random"}
+        parts = [part for term in self.stated() for part in subterms(term) if part.op == "random"]
+        new = {part.name: part for part in reversed(parts) if part.name not in names}
+        symbols = [*map(self._symbol, reversed(new.values()))]
+        return [f"Let {listed(symbols)} be random."] if symbols else []
+
+    def sorts(self) -> list[str]:
+        """Nor does anything tell a vector, a matrix or a distribution from a number."""
+        parts = [part for term in self.stated() for part in subterms(term)]
+        sentences = []
+        for sort, nouns in _SORTS.items():
+            found = [part for part in parts if part.name.startswith(f"{sort}:")]
+            found.sort(key=lambda part: any(index.op != "var" for index in part.args))
+            first = {p.name: p for p in reversed(found) if p.args or p.name in self.prose.in_use}
+            if symbols := [*map(self._symbol, reversed(first.values()))]:
+                are_many = len(symbols) > 1 or any(part.args for part in first.values())
+                sentences.append(f"Let {listed(symbols)} be {nouns[are_many]}.")
+        return sentences
+
+    def algorithms(self, terms: Iterable[Term], known: Iterable[Term] = ()) -> list[Term]:
+        """The formulas of an algorithm, once the text speaks of what goes on inside it."""
+
+        def symbols(terms: Iterable[Term]) -> set[str]:
+            return {part.name for term in terms for part in subterms(term) if part.op == "random"}
+
+        used, told, found = symbols(terms), symbols(known), list[Term]()
+        for each in self.bound.premises:
+            if each.is_algorithm and each.words:
+                inner = symbols(each.formulas) - symbols(each.words.terms)
+                found += each.formulas if inner & used and not inner & told else ()
+        return found
+
+    def displayed(self, formulas: list[Term]) -> list[str]:
+        if not formulas:
+            return []
+        *first, last = (self.prose.display(f, "." if f is formulas[-1] else ",") for f in formulas)
+        lines = "".join(each.removesuffix("\n") for each in (*first, last))
+        return [f"The algorithm's own quantities satisfy{lines}"]
+
+    def operators(self, terms: Iterable[Term], known: Iterable[Term] = ()) -> list[str]:
+        """The author's own definitions, each after those that it uses."""
+        told = {definition(p) for term in known for p in subterms(term) if p.op == "defined"}
+        uses = [part for term in terms for part in subterms(term) if part.op == "defined"]
+        found = {definition(use): use for use in reversed(uses) if definition(use) not in told}
+        return [f"Let {self.prose.inline(self._general(use), False)}." for use in found.values()]
+
+    def _general(self, use: Term) -> Term:
+        """The definition, with no parameter that has a meaning in the theorem."""
+        equation, in_use = as_calls(spelled_out(use), self.prose.operators), self.prose.in_use
+        for parameter in spelled_out(use).args[0].args[1:]:
+            if parameter.name in in_use:
+                taken = in_use | {part.name.rstrip("_") for part in subterms(equation)}
+                equation = substitute(equation, {parameter.name: stand_in(parameter.name, taken)})
+        return equation
+
+    def stated(self) -> list[Term]:
+        plain = [
+            f for premise in self.bound.premises if not premise.words for f in premise.formulas
+        ]
+        return [self.bound.theorem.conclusion, *plain]
