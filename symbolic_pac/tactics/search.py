@@ -42,9 +42,9 @@ from symbolic_pac.tactics.context import Context, Effort, UnmetError
 from symbolic_pac.tactics.expansion import expanded, varies
 from symbolic_pac.tactics.lemmas import Lemma, Library, Role, head
 from symbolic_pac.tactics.linearity import by_law, chained, normal_form, right, spread, under
-from symbolic_pac.tactics.matching import symbols_of
+from symbolic_pac.tactics.matching import Match, Matcher, symbols_of
 from symbolic_pac.tactics.rewriting import bounds_by, rewrite
-from symbolic_pac.tactics.tidying import positions, tidy
+from symbolic_pac.tactics.tidying import positions, tidy, tidy_around
 from symbolic_pac.tactics.using import Reading, facts_about, is_plain
 
 _MOST_MOVES = 4  # in one chain, apart from those that bring the two sides closer
@@ -95,8 +95,11 @@ class Move:
     @cached_property
     def line(self) -> Term:
         """The bound as one would write it."""
-        is_final = not self.lemma or _is_for_analysis(self.bound)
-        return self.bound if is_final else tidy(_moved_inwards(self.bound))
+        if not self.lemma or _is_for_analysis(self.bound):
+            return self.bound
+        line = _moved_inwards(self.bound)
+        kept = [each for each in unknowns(line)[0] if each.op in BINDERS]
+        return tidy_around(line, {str(at): each for at, each in enumerate(kept)})
 
     @cached_property
     def rest(self) -> Term:
@@ -219,7 +222,7 @@ class _Search:
             conditions.append(apply(WEAKENED[lemma.conclusion.op], place.quantity, stated))
 
         def proof() -> Theorem | None:
-            if not all(_guess(place.context, each) for each in conditions):
+            if not all(map(place.context.prove, conditions)):
                 return None  # before the lemma is replayed
             shown = [self._require(place.context, filled(f, values), moves) for f in deep]
             context = place.context.knowing(*shown) if shown else place.context
@@ -259,7 +262,11 @@ def _at_once(context: Context, goal: Term) -> Theorem | None:
 
 def _is_for_analysis(term: Term) -> bool:
     """Whether no quantity in it is left to bound."""
-    return all(_is_mass(each) or each.op in ("card", "call") for each in unknowns(term)[0])
+    return all(
+        _is_mass(each)
+        or (each.op in ("card", "call") and not any(a.op == "subset" for a in each.args))
+        for each in unknowns(term)[0]
+    )
 
 
 def _directly(context: Context, goal: Term) -> Theorem | None:
@@ -267,6 +274,8 @@ def _directly(context: Context, goal: Term) -> Theorem | None:
     kinds = [{_kind(each) for each in unknowns(side)[0] if _kind(each)} for side in goal.args]
     if kinds in ([{"event"}, set()], [set(), {"event"}]):
         return None
+    if kinds == [{"event"}, {"event"}] and _distance(goal):
+        return context.guess(goal)
     is_linear = goal.op == "eq" and any("mean" in each for each in kinds)
     return _guess(context, goal, _LIKELY if is_linear or not _distance(goal) else _UNLIKELY)
 
@@ -364,10 +373,24 @@ def _starts(place: Place, lemma: Lemma) -> Iterator[tuple[Term, Term, Values, Va
     # That one event implies another is for `Context.prove` to see.
     for part, _ in () if _fits_any_event(bound) else _quantities(bound):
         for theirs, _ in _quantities(place.other) if not symbols_of(part) <= own else ():
-            if head(theirs) == head(part):
+            if (head(theirs), _kind(theirs)) == (head(part), _kind(part)):
                 yield listing(left, part), listing(quantity, theirs), {}, solved
     yield left, quantity, {}, {}
     yield from [(left, quantity, {}, limits)] if (limits := _limits(lemma)) else []
+    if not lemma.arities.keys() <= own:
+        yield from ((left, quantity, values, {}) for values in _from_premises(place, lemma))
+
+
+def _from_premises(place: Place, lemma: Lemma) -> Iterator[Values]:
+    """For functions that only the conditions define, as the weights of an algorithm are."""
+    matcher, stated = Matcher(), place.context.assumptions
+    conditions = [f for op in ("member", "forall") for f in lemma.conditions if f.op == op]
+    for start in matcher.match(lemma.conclusion.args[0], place.quantity, Match()):
+        found = start
+        for condition in conditions:
+            each = (m for fact in stated for m in matcher.match(condition, fact, found))
+            found = next((m for more in each for m in matcher.resumed(more)), found)
+        yield from [found.values] * (lemma.symbols <= found.values.keys())
 
 
 def _readings(place: Place, lemma: Lemma) -> Iterator[Values]:
@@ -392,7 +415,7 @@ def _readings(place: Place, lemma: Lemma) -> Iterator[Values]:
 
 def _is_far_fetched(value: Term) -> bool:
     """As a sum over all outcomes is, or a threshold that holds a probability."""
-    inside = unknowns(value)[0] if value.op in ARITY else ()
+    inside = unknowns(value)[0] if value.op in (*ARITY, "mean") else ()
     return value.op == "space" or any(_kind(each) == "event" for each in inside)
 
 

@@ -248,7 +248,9 @@ class TheorySpace(Space):
             and (element.name in self._in_use or "_" in element.name or within in self.classes)
         ]
         yield from super()._setting()
-        yield from setting.formulas_in([*premises, *filter(_is_settled, members)])
+        yield from setting.formulas_in(premises)
+        for each in filter(_is_settled, members):
+            yield say.surely(each) if say.is_random(each) else each
         yield from self._unnamed()
         everything = apply("and", self.goal, *self.stated)
         for size in {part for part in subterms(everything) if part.op == "card"}:

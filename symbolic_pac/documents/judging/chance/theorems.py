@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 
-from symbolic_pac.documents.context.shapes import size
+from symbolic_pac.documents.context.shapes import contains, size
 from symbolic_pac.documents.judging.effort import STEP_BUDGET, proof
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.operators import Sort, places
@@ -22,6 +22,7 @@ from symbolic_pac.theory.elaboration import AT_HAND, OUTCOME, elaborated
 
 WORK = 12_000
 _SHORT = Budget(steps=250, seconds=3.0)
+_LONG = Budget(steps=15_000, seconds=5.0)  # for a radius, as in Bernstein's inequality
 # A text does not say which symbols are vectors, so the laws of vectors must not reach these.
 _UNSORTED = frozenset({"inner", "transpose"})
 
@@ -30,13 +31,14 @@ class _Allowance:
     """The prover for one search. Each failure costs by its size, and the work is soon spent."""
 
     def __init__(self, work: int) -> None:
-        self._work, self._long = work, Budget(max(work, WORK) // 3, STEP_BUDGET.seconds)
+        self._work = work
 
     def __call__(self, claim: Claim, budget: Budget) -> Theorem | None:
         if self._work < 0:
             raise ExhaustedError("the work of one step")
         is_thorough = budget.steps > STEP_BUDGET.steps and self._work > WORK // 2
-        theorem = proof(claim, self._long if is_thorough else _SHORT)
+        usual = _LONG if contains(claim.conclusion, "sqrt") else STEP_BUDGET
+        theorem = proof(claim, usual if is_thorough else _SHORT)
         if theorem is None:
             self._work -= size(claim.conclusion) ** 2 // 8 + sum(map(size, claim.assumptions))
         return theorem
