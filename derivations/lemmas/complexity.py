@@ -192,8 +192,9 @@ def symmetrization_in_mean() -> Derivation:
     Rademacher complexity of its losses."""
     change, ours = f(h, t[i]) - f(h, s[i]), f(h, s[i])
     plus, minus = (Mean(sigma, signs, best_fit(term)) for term in (ours, -ours))
+    names = {"F": best_fit(ours), "G": best_fit(-ours)}
     return (
-        chain(Mean(sup(h, C, true - Mean(z, S, f(h, z)))), given=[iid(S), losses(a, b)])
+        chain(Mean(sup(h, C, true - Mean(z, S, f(h, z)))), [iid(S), losses(a, b)], where=names)
         .apply(use("mean-by-law")(X=S, Q=samples))
         .step(
             "=",

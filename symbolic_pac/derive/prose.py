@@ -147,9 +147,8 @@ class Prose:
     def chain(self, start: Term, rows: Sequence[Row]) -> str:
         if self.style == "unicode":
             return self._plain_chain(start, rows)
-        widest = max(_width(self.abbreviated(row.term or start)) for row in rows)
-        together = _width(self.abbreviated(start)) + widest
-        beside = together <= _ROOM_BESIDE * 0.8 and rows[0].sign not in ("if", "so")
+        widest = max(_width(row.term or start) for row in rows)
+        beside = _width(start) + widest <= _ROOM_BESIDE * 0.8 and rows[0].sign not in ("if", "so")
         lines = [] if beside else [f"&{self._broken(start)}"]
         for row in rows:
             sign = _SIGNS[row.sign][0]
