@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from symbolic_pac.kernel.terms import Term
+from symbolic_pac.kernel.terms import Term, subterms
 from symbolic_pac.kernel.theorem import Claim, Theorem, require
 from symbolic_pac.theory.abbreviation import abbreviated
 from symbolic_pac.theory.elaboration import AT_HAND, elaborated, is_granted
@@ -27,7 +27,9 @@ class Statement:
             for formula in theorem.assumptions
             if not (is_granted(formula) or formula == AT_HAND)
         ]
-        return Statement(tuple(written.get(f) or abbreviated(f) for f in used), conclusion, theorem)
+        assumptions = tuple(written.get(f) or abbreviated(f) for f in used)
+        _require_one_size(conclusion, *assumptions)
+        return Statement(assumptions, conclusion, theorem)
 
     @property
     def cites(self) -> frozenset[str]:
@@ -36,3 +38,15 @@ class Statement:
     @property
     def claim(self) -> Claim:
         return Claim(self.assumptions, self.conclusion)
+
+
+def _require_one_size(*formulas: Term) -> None:
+    """A sample is printed without its size, so two that differ in nothing else would look alike."""
+    sizes: dict[tuple[str, tuple[Term, ...]], Term] = {}
+    for part in (part for formula in formulas for part in subterms(formula)):
+        if part.op in ("sample", "ghost"):
+            name, size = part.name or "S'", part.args[0]
+            require(
+                sizes.setdefault((name, part.args[1:]), size) == size,
+                f'{name} stands for samples of two sizes: name one apart, as in sample(n, "V")',
+            )

@@ -112,6 +112,15 @@ def own_definition(use: Term) -> Definition:
     return Definition(Term(use.op, (use.args[0], *holes), use.name), body)
 
 
+def without_own(term: Term) -> Term:
+    """With the user's operators written out, and ours as they are."""
+    args = tuple(map(without_own, term.args))
+    if term.op != "defined":
+        return Term(term.op, args, term.name, term.value)
+    long = own_definition(Term(term.op, args, term.name)).long
+    return substitute(long, {f"?{at}": arg for at, arg in enumerate(args[1:])})
+
+
 def spelled_out(use: Term) -> Term:
     """The equation that defines a user's operator, in its own parameters."""
     body, parameters = use.args[0], list[Term]()

@@ -10,7 +10,7 @@ from functools import lru_cache, reduce
 
 from symbolic_pac.errors import RejectedError
 from symbolic_pac.kernel import language as core
-from symbolic_pac.kernel.operators import Sort, is_natural, sort_of
+from symbolic_pac.kernel.operators import Sort, SortError, is_natural, places, sort_of
 from symbolic_pac.kernel.terms import (
     BINDERS,
     Term,
@@ -19,6 +19,7 @@ from symbolic_pac.kernel.terms import (
     binding,
     call,
     free_variables,
+    fresh,
     functions,
     joined,
     num,
@@ -64,24 +65,43 @@ def within(term: Term, sizes: Sizes) -> Sizes:
     return (*others, (variable.name, law.args[1])) if law.op == "power" else others
 
 
-@lru_cache(maxsize=20_000)
 def unabbreviated(term: Term, sizes: Sizes = ()) -> Term:
     """With every definition written out."""
+    return _written_out(_applied(term), sizes)
+
+
+@lru_cache(maxsize=20_000)
+def _written_out(term: Term, sizes: Sizes) -> Term:
     for each in [own_definition(term)] if term.op == "defined" else _BY_OPERATOR.get(term.op, ()):
         for values in exact_matches(each.short, term):
-            return unabbreviated(substitute(each.long, values), sizes)
+            return _written_out(substitute(each.long, values), sizes)
     if term.op == "size":
         if (size := size_of(term.args[0], sizes)) is None:
             raise RejectedError(f"{term.args[0].name or 'this'} is not a sample")
-        return size
+        return _written_out(size, sizes)
     if term.op not in BINDERS:
-        args = tuple([unabbreviated(arg, sizes) for arg in term.args])
+        args = tuple([_written_out(arg, sizes) for arg in term.args])
         return Term(term.op, args, term.name, term.value)
     variable, domain, body = binding(term)
     if term.op in ("mean", "integrable") and (size := size_of(domain, sizes)):
         domain = core.empirical(domain, size)
-    body = unabbreviated(_applying(body, variable), within(term, sizes))
-    return binder(term.op, variable, unabbreviated(domain, sizes), body)
+    in_sizes = free_variables(core.listing(*(size for _, size in within(term, sizes))))
+    if variable.name in in_sizes:  # the size of a sample is written into the body
+        renamed = fresh(variable.name, in_sizes | free_variables(body) | dict(sizes).keys())
+        body, variable = substitute(body, {variable.name: renamed}), renamed
+    body = _written_out(body, within(binder(term.op, variable, domain, body), sizes))
+    return binder(term.op, variable, _written_out(domain, sizes), body)
+
+
+@lru_cache(maxsize=20_000)
+def _applied(term: Term) -> Term:
+    """Only the author's own binders count, so this comes before a definition brings in others."""
+    if not functions(term):
+        return term
+    args = [_applied(arg) for arg in term.args]
+    if term.op in BINDERS:
+        args[-1] = _applying(args[-1], args[0])
+    return Term(term.op, tuple(args), term.name)
 
 
 def _applying(term: Term, variable: Term) -> Term:
@@ -162,9 +182,19 @@ def is_vector(term: Term) -> bool:
     return sort_of(term) in (Sort.VECTOR, Sort.MATRIX)
 
 
+def _hides_vector(term: Term) -> bool:
+    """A choice or an entry has no sort of its own, and would pass for a number."""
+    parts = {"at": term.args[:1], "function": term.args[2:], "replaced": term.args[::2]}
+    values = term.args if term.op in ("choose", "tuple") else parts.get(term.op, ())
+    return any(is_vector(value) or _hides_vector(value) for value in values)
+
+
 def _for_vectors(term: Term) -> Term:
     """Sums and products of vectors and matrices are operators of their own, with their own laws."""
     op, args = term.op, term.args
+    for arg, wanted in places(term):
+        if wanted == Sort.NUMBER and _hides_vector(arg):
+            raise SortError(arg, Sort.VECTOR, wanted)
     if op not in _ARITHMETIC or not any(map(is_vector, args)):
         return term
     vectors = [Term("origin") if arg == num(0) else arg for arg in args]

@@ -9,11 +9,12 @@ and rejects every form for which it cannot tell.
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
-from itertools import combinations
+from itertools import combinations, product
 
 from symbolic_pac.kernel.language import card, member
 from symbolic_pac.kernel.terms import (
     ARITY,
+    BINDERS,
     CONNECTIVES,
     MIRRORED,
     RELATIONS,
@@ -21,14 +22,16 @@ from symbolic_pac.kernel.terms import (
     Term,
     apply,
     free_variables,
+    joined,
     num,
     replaced,
     substitute,
     subterms,
 )
 from symbolic_pac.kernel.theorem import Claim, require
+from symbolic_pac.theory.definitions import without_own
 from symbolic_pac.theory.premises import OF_LEARNING, ONE_DRAW, is_general, kind_of, operators
-from symbolic_pac.theory.written import is_random, risk, sources
+from symbolic_pac.theory.written import DATA, is_random, risk, sources
 
 Scope = tuple[Term, ...]  # `member(index, set)` for each "for all" around a clause
 _SEEN = frozenset({"empirical_risk", "mixed_empirical_risk", "frequency", "sample_mean"})
@@ -46,12 +49,16 @@ def clauses(formula: Term, scope: Scope = ()) -> Iterator[tuple[Scope, Term]]:
         element, (index, larger, condition) = formula.args[0], formula.args[1].args
         yield from clauses(member(element, larger), scope)
         yield from clauses(substitute(condition, {index.name: element}), scope)
+    elif formula.op == "member" and formula.args[1].op in ("interval_of", "range"):
+        element, (low, high) = formula.args[0], formula.args[1].args
+        yield from ((scope, element >= low), (scope, element <= high))
     else:
         yield scope, formula
 
 
 def demands(premise: Term, setting: Collection[Term]) -> list[Claim]:
     """`setting` holds all the assumptions of the theorem."""
+    premise, setting = without_own(premise), [without_own(formula) for formula in setting]
     kind = kind_of(premise)
     require(kind, "it does not describe the sample, the class, the learner or a region")
     if kind == "parameter":
@@ -63,6 +70,9 @@ def demands(premise: Term, setting: Collection[Term]) -> list[Claim]:
                 _require_apart(clause)
         return []
     require("error_region" not in operators(premise), "it speaks of errors as regions")
+    # These are granted only because nothing else is said of them.
+    is_said = premise.op != "iid" and operators(premise) & {"ghost", "coins"}
+    require(not is_said, "it speaks of what is drawn only for the argument")
     found: list[Claim] = []
     for scope, clause in clauses(premise):
         sets = apply("and", *scope)
@@ -76,7 +86,7 @@ def demands(premise: Term, setting: Collection[Term]) -> list[Claim]:
 
 def pinned(premise: Term) -> set[str]:
     """The fixed symbols that it equates with what is learned. Even unused, that misleads."""
-    sides = [each.args for _, each in clauses(premise) if each.op == "eq"]
+    sides = [each.args for _, each in clauses(without_own(premise)) if each.op == "eq"]
     pairs = [*sides, *(pair[::-1] for pair in sides)]
     return {a.name for a, b in pairs if a.op == "var" and b.op == "learned"}
 
@@ -104,15 +114,35 @@ def _of_clause(scope: Scope, clause: Term, setting: Collection[Term]) -> Iterato
         require(kind_of(clause) == "parameter", "only conditions on parameters may have cases")
     elif clause.op == "independent":
         _require_apart(clause)
-    elif clause.op not in RELATIONS or clause.args[0].op == "expect":
+        yield from _of_namesakes(scope, clause)
+    elif clause.op not in RELATIONS:
+        _require_silent(clause)
+    elif clause.args[0].op == "expect":
         return
     elif is_random(clause) and operators(clause) & ONE_DRAW:
         require(not scope, "it must be one bound, not a family of them")
         yield from _of_missed_mass(clause, setting)
     elif is_random(clause):
         yield from _of_outcome(scope, clause, setting)
+    elif operators(clause) & _SEEN:
+        require(False, "it says what a sample shows of a fixed hypothesis")
     elif operators(clause) & (ONE_DRAW - {"mass", "true_mean"}):
         yield from _of_risks(scope, clause)
+
+
+def _require_silent(clause: Term) -> None:
+    """Only relations are weighed, so no other form may say what an error or a score is."""
+    require(clause.op not in ("choose", "at"), "only conditions on parameters may have cases")
+    if clause.op in ("finite", "stable", "moment"):
+        return
+    require(operators(clause).isdisjoint(ONE_DRAW | _SEEN), "it limits an error or a score")
+    why = "it fixes what the sample or the learner turns out to be"
+    if clause.op == "member" and is_random(clause):
+        require(clause.args[0].op in ("learned", "rebuilt", "random", "call"), why)
+    if clause.op == "has_law":
+        quantity, law = clause.args
+        is_usual = quantity.op == "sample" and law == apply("power", DATA, quantity.args[0])
+        require(is_usual or quantity.op == "random", why)
 
 
 def _require_apart(independence: Term) -> None:
@@ -122,6 +152,20 @@ def _require_apart(independence: Term) -> None:
         index, _, body = parts[0].args
         require(all(index.name in free_variables(part) for part in sources(body)), why)
     require(all(sources(a).isdisjoint(sources(b)) for a, b in combinations(parts, 2)), why)
+
+
+def _of_namesakes(scope: Scope, independence: Term) -> Iterator[Claim]:
+    """Samples of one name are the same examples, unless their indices differ."""
+    parts, why = independence.args, "these depend on the same examples"
+    drawn = [[each for each in sources(part) if each.op == "sample"] for part in parts]
+    if len(parts) == 1:
+        require(all(parts[0].args[0] in each.args[1:] for each in drawn[0]), why)
+        require(len({each.name for each in drawn[0]}) == len(drawn[0]), why)
+    for a, b in (pair for both in combinations(drawn, 2) for pair in product(*both)):
+        if a.name == b.name and len(a.args) == len(b.args):
+            require(a.args[1:], why)
+            differ = [apply("ne", *pair) for pair in zip(a.args[1:], b.args[1:], strict=True)]
+            yield Claim(scope, joined("or", differ))
 
 
 def _quantities(term: Term) -> Iterator[Term]:
@@ -184,6 +228,8 @@ def _of_outcome(scope: Scope, relation: Term, setting: Collection[Term]) -> Iter
         all(_score(part) or part.op in ("random", "divergence", "call") for part in moving),
         "it fixes what the sample or the learner turns out to be",
     )
+    hidden = [part for part in moving if not _score(part) and operators(part) & _SEEN]
+    require(not hidden, "it limits a score through a function")
     named = {part.args[0] for f in setting for part in subterms(f) if part.op in ("risk", *_SEEN)}
     require(named.isdisjoint(_quantities(relation)), "it fixes what the learner turns out to be")
     seen = {part: score for part in moving if (score := _score(part))}
@@ -220,6 +266,19 @@ def _limits(quantity: str, setting: Collection[Term]) -> Iterator[tuple[Scope, T
                 "another premise limits what may be missed",
             )
             yield scope, subject, clause.op if is_first else MIRRORED[clause.op], limit
+
+
+def _require_open(missed: Term, setting: Collection[Term]) -> None:
+    """A region that may be missed is known by its mass alone, which `_limits` then weighs."""
+    if missed.op != "frequency":
+        return
+    region, why = missed.args[0], "something other than its mass is said of what may be missed"
+    require(region.op in ("var", "call", "error_region"), why)
+    pending = list(setting)
+    for part in pending:
+        require(not part.name or (part.op, part.name) != (region.op, region.name), why)
+        if part.op not in ("mass", "frequency"):
+            pending += part.args[part.op in BINDERS :]
 
 
 def _may_have_a_member(scope: Scope, indices: Term, setting: Collection[Term]) -> Iterator[Claim]:
@@ -265,6 +324,7 @@ def _of_implication(implication: Term, setting: Collection[Term]) -> Iterator[Cl
             pending.append(((*scope, member(index, indices)), body))
         else:
             _require_trained(learner, event.args[0].args[1], setting)
+            _require_open(event.args[0], setting)
     yield from (
         Claim(where, x <= level) for where, _, sign, x in limits if sign not in ("le", "lt")
     )
@@ -281,5 +341,6 @@ def _of_missed_mass(bound: Term, setting: Collection[Term]) -> Iterator[Claim]:
         "it must count a region exactly when the sample misses it",
     )
     _require_trained(error.args[0], miss.args[0].args[1], setting)
+    _require_open(miss.args[0], setting)
     require(not [*_limits("mass", setting)], "another premise limits what may be missed")
     yield from _may_have_a_member((), indices, setting)
