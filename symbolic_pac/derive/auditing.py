@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -10,10 +11,12 @@ from symbolic_pac import prover
 from symbolic_pac.derive.errors import DerivationError
 from symbolic_pac.derive.notation import Words, spoken
 from symbolic_pac.derive.setting import STANDARD_RANGES
+from symbolic_pac.derive.statement import Statement
 from symbolic_pac.errors import RejectedError
 from symbolic_pac.kernel.language import card, member
 from symbolic_pac.kernel.terms import (
     FALSE,
+    RELATIONS,
     Term,
     apply,
     free_variables,
@@ -23,14 +26,15 @@ from symbolic_pac.kernel.terms import (
     subterms,
     var,
 )
-from symbolic_pac.kernel.theorem import Claim
+from symbolic_pac.kernel.theorem import Claim, Theorem
 from symbolic_pac.prover.budget import QUICK
 from symbolic_pac.tactics.arithmetic import unknowns
 from symbolic_pac.tactics.using import facts_about, is_arithmetic
 from symbolic_pac.theory import fairness
 from symbolic_pac.theory.elaboration import elaborated
-from symbolic_pac.theory.library import context_of
+from symbolic_pac.theory.library import context_of, parts_of
 from symbolic_pac.theory.premises import is_numeric, kind_of
+from symbolic_pac.theory.written import expect, is_random
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,9 @@ class Audit:
     is_possible: bool  # whether values were found that meet all the premises
 
 
-def audit(premises: Collection[Term], given: Iterable[Term]) -> Audit:
+def audit(
+    premises: Collection[Term], given: Iterable[Term], proof: Statement | None = None
+) -> Audit:
     plain = {elaborated(f): f for f in given if kind_of(f) in ("parameter", "class")}
     doubts: dict[Term, str | Words] = {}
     conditions: set[Term] = set()
@@ -54,7 +60,29 @@ def audit(premises: Collection[Term], given: Iterable[Term]) -> Audit:
                 conditions.update(plain[f] for f in met.assumptions if f in plain)
         except RejectedError as error:
             doubts[premise] = str(error)
-    return Audit(doubts, frozenset(conditions), _is_met(_numeric(tuple(premises))))
+    is_possible = _is_met(_numeric(tuple(premises))) and not (proof and _is_absurd(proof, premises))
+    return Audit(doubts, frozenset(conditions), is_possible)
+
+
+def _is_absurd(proof: Statement, audited: Collection[Term]) -> bool:
+    """Values for means and sums are picked freely, so a contradiction may still lie among them."""
+    premises = proof.assumptions
+    if all(map(is_numeric, premises)):
+        return False
+    has_algorithm = any(premise not in audited for premise in premises)
+    return _clash(_drawn(proof.kernel)) or (has_algorithm and _clash(_numeric(premises)))
+
+
+def _drawn(theorem: Theorem) -> tuple[Term, ...]:
+    """What its proof draws from the premises alone, as far as that is about numbers."""
+    premises = set(theorem.assumptions)
+    parts = [x for x in parts_of(theorem) if x.assumptions and premises.issuperset(x.assumptions)]
+    facts = dict.fromkeys([*theorem.assumptions, *(part.conclusion for part in parts)])
+    return _with_variables(f for f in facts if f == FALSE or is_arithmetic(f))
+
+
+def _clash(formulas: tuple[Term, ...]) -> bool:
+    return prover.find_proof(Claim(formulas, FALSE), QUICK) is not None
 
 
 def _unmet(claim: Claim) -> str | Words:
@@ -114,6 +142,17 @@ def _members(formula: Term, names: dict[str, Term]) -> Iterator[Term]:
         yield from _members(part, names)
 
 
+def _of_means(premises: Iterable[Term]) -> Iterator[Term]:
+    """What always holds between two quantities holds between their means."""
+    for scope, clause in (
+        each for f in premises if f.op == "surely" for each in fairness.clauses(f)
+    ):
+        if not scope and clause.op in RELATIONS - {"ne"} and is_random(clause):
+            means = [expect(side) if is_random(side) else side for side in clause.args]
+            with suppress(RejectedError):  # only numbers have means
+                yield elaborated(apply(clause.op, *means))
+
+
 @lru_cache(maxsize=256)
 def _numeric(premises: tuple[Term, ...]) -> tuple[Term, ...]:
     """What they say of numbers, with a variable for each size, mass or error."""
@@ -130,7 +169,12 @@ def _numeric(premises: tuple[Term, ...]) -> tuple[Term, ...]:
         ]
         told = [each.conclusion for x in opaque for each in facts_about(context, x)]
         formulas += [fact for fact in told if set(unknowns(fact)[0]) <= set(opaque)]
+        formulas += [f for f in _of_means(premises) if set(unknowns(f)[0]) & set(opaque)]
         formulas += [x >= 1 for x in opaque if x.op == "growth"]
+    return _with_variables(formulas)
+
+
+def _with_variables(formulas: Iterable[Term]) -> tuple[Term, ...]:
     whole = apply("and", *formulas)
     while found := unknowns(whole)[0]:
         largest = max(found, key=lambda x: len(repr(x)))

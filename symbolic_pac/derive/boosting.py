@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from symbolic_pac.derive.errors import DerivationError
 from symbolic_pac.derive.expressions import (
     And,
     Eq,
@@ -30,6 +31,7 @@ from symbolic_pac.kernel.language import at, unused
 from symbolic_pac.kernel.terms import Term, functions
 from symbolic_pac.tactics.context import Context
 from symbolic_pac.theory.elaboration import OUTCOME, elaborated, random_name
+from symbolic_pac.theory.premises import ONE_DRAW, operators
 
 EXAMPLES = integers(1, m)
 
@@ -92,6 +94,8 @@ class Run:
 
 
 def boosted(vote: Term, round_: Term, rounds: Term, error: Term) -> Premise:
+    if any(operators(adopt(part)) & ONE_DRAW for part in (rounds, error)):
+        raise DerivationError("AdaBoost's rounds and weighted errors cannot depend on a true error")
     # Two votes that shared their weights would contradict each other.
     letters = "".join(filter(str.isalnum, spoken(adopt(vote))))
     return Run(f"[{letters}]").premise(*map(adopt, (vote, round_, rounds, error)))

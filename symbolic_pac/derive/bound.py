@@ -138,7 +138,8 @@ class Bound:
         ours = formulas_in([each for each in self.derivation.given if each.is_algorithm])
         given, stated = formulas_in(self.derivation.given), free_variables(self.theorem.conclusion)
         pinning = [f for f in given if f not in premises and stated & fairness.pinned(f)]
-        return audit([f for f in (*premises, *pinning) if f not in ours], given)
+        doubtful = [f for f in (*premises, *pinning) if f not in ours]
+        return audit(doubtful, given, self.derivation.theorem)
 
     @property
     def verdict(self) -> str:

@@ -8,6 +8,7 @@ from symbolic_pac.derive import (
     Derivation,
     DerivationError,
     Eq,
+    Fact,
     H,
     Implies,
     Mean,
@@ -16,6 +17,7 @@ from symbolic_pac.derive import (
     Pr,
     S,
     Sum,
+    boosted,
     card,
     catalogue,
     consistent,
@@ -31,6 +33,7 @@ from symbolic_pac.derive import (
     exists,
     exp,
     finite,
+    finite_mean,
     forall,
     function,
     ghost,
@@ -66,8 +69,9 @@ from symbolic_pac.derive import (
     worst_case,
 )
 from symbolic_pac.derive.auditing import audit
+from symbolic_pac.derive.boosting import Run
 from symbolic_pac.derive.setting import STANDARD_RANGES, formulas_in
-from symbolic_pac.kernel.terms import free_variables
+from symbolic_pac.kernel.terms import free_variables, var
 
 R, Z, c, j, p = symbols("R Z c j p")
 region, g, X = indexed("R"), random("g"), random("X")
@@ -229,6 +233,7 @@ def test_the_condition_that_clears_a_premise_is_part_of_the_result():
         [finite(H, at_most=delta), consistent_learner(H)],
         [consistent_learner(H), err(h_S, S) >= eps],
         [X >= 1, X <= 0],
+        [X >= 1, Mean(X) <= 0],
         [forall(j, integers(1, n), mass(region(j)) > 1)],
         [member(c, bad), Eq(err(c), 0)],
         [growth(H, m) <= 0],
@@ -238,6 +243,29 @@ def test_the_condition_that_clears_a_premise_is_part_of_the_result():
 def test_premises_that_contradict_each_other_are_refused(given):
     with pytest.raises(DerivationError, match="no values meet"):
         Derivation(Pr(fails), given=given)
+
+
+def test_a_contradiction_that_only_a_lemma_brings_out_proves_nothing():
+    setting = [finite_mean(X), Mean(2 * X) >= 1]
+    lemmas = [Fact(Eq(Mean(2 * X), 2 * Mean(X)), given=setting)]
+    chain = Derivation(Mean(2 * X) + 5, given=[setting, Mean(X) <= 0], lemmas=lemmas)
+    assert chain.step("<=", 5).step("<=", 5 * Mean(2 * X)).conclude().verdict == "assumed"
+
+
+def test_two_runs_of_boosting_that_disagree_prove_nothing():
+    runs = [boosted(g, j, 1, half), boosted(g, j, 1, half / 2)]
+    weighted = Run("[g]").weighted_error(var("j"))
+    chain = Derivation(weighted, given=[runs, member(j, integers(1, 1))])
+    assert chain.step("=", half).conclude().verdict == "proved"
+    assert (
+        chain.step("=", half).step("=", weighted).step("=", half / 2).conclude().verdict
+        == "assumed"
+    )
+
+
+def test_boosting_cannot_be_told_the_true_error():
+    with pytest.raises(DerivationError, match="true error"):
+        boosted(g, j, 1, 2 * err(g))
 
 
 def test_a_solution_that_its_own_conditions_exclude_is_not_proved():
