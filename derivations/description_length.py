@@ -7,7 +7,7 @@ from .uniform_convergence import by_random_swaps
 
 p = function("p")
 j, levels = symbols("j J")
-SHARES = "with weights"
+SHARES = "the weights add up"
 surprise = log(1 / p(h)) + log(1 / delta)
 
 
@@ -106,7 +106,7 @@ def srm() -> Derivation:
         Derivation(Pr(large_gap), given=[classes, member(j, levels)])
         .apply(union_bound)
         .apply(hoeffding)
-        .apply(worst_case, because="all are equal")
+        .apply(worst_case, because="the terms are equal")
         .step("=", w(j) * delta, because="the choice of radius")
     )
     return structural(classes, each)

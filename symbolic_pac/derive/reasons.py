@@ -1,0 +1,180 @@
+"""The words beside a step: what its proof really uses, and then what its author says."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+from typing import TypeAlias
+
+from symbolic_pac.derive.derivation import Step
+from symbolic_pac.derive.notation import Words
+from symbolic_pac.derive.outline import Shown
+from symbolic_pac.derive.prose import listed
+from symbolic_pac.kernel.laws.cited import TABLE
+from symbolic_pac.kernel.terms import BINDERS, RELATIONS, Term, subterms
+from symbolic_pac.kernel.theorem import Call, Theorem
+from symbolic_pac.theory import library
+from symbolic_pac.theory.premises import is_numeric
+
+Reasons: TypeAlias = tuple[str | Words, ...]
+
+# Laws and lemmas in plain words. Where a step uses several, the first one names it.
+_TELLING = {
+    "random signs": "random-signs swap-pairs",
+    "symmetry of the signs": "opposite-signs flip-signs",
+    "exchangeability": "swap-one",
+    "the supremum of a mean": "sup-of-mean",
+    "the supremum of a sum": "sup-of-sum",
+    "Jensen's inequality": "jensen jensen-concave mean-of-logarithm mean-of-square mean-by-square "
+    "exponential-of-mean mean-of-exponential mean-of-root",
+    "the Cauchy-Schwarz inequality": "cauchy-schwarz",
+}
+_COMPARING = {
+    "monotonicity": "mean-monotone sum-monotone prod-monotone integral-monotone sup-monotone",
+    "a bound on every term": "sup-least inf-greatest sup-at-most",
+    "one term of a sum": "one-term",
+}
+_EQUATING = {
+    "the sum telescopes": "telescope telescope-ahead",
+    "linearity": "mean-linear mean-of-sum sum-linear integral-linear inner-add inner-sum "
+    "one-sample-each",
+    "equal terms": "sum-constant prod-constant",
+    "the last term": "sum-last prod-last last-term",
+}
+# These are named only where the author applies them, since they also serve side conditions.
+_APPLIED = {
+    "Bernstein's inequality": "bernstein-average-upper bernstein-average-lower",
+    "Bernstein's exponential bound": "bernstein-exponential",
+    "the Chernoff method": "chernoff-method",
+    "Hoeffding's inequality": "hoeffding-sum hoeffding-average-upper hoeffding-average-both",
+    "Hoeffding's lemma": "hoeffding-lemma hoeffding-lemma-weighted",
+    "Chebyshev's inequality": "chebyshev",
+    "Massart's lemma": "massart massart-on-sample",
+    "a maximum is at most the sum": "exponential-of-maximum",
+    "a bound on every term": "small-supremum",
+    "convexity": "moment-of-share",
+    "exponential moments of signs": "moment-of-signs",
+    "expand the square": "length-after-update square-of-sum length-of-signed-sum",
+    "a squared length": "length-of-difference",
+    "linearity": "inner-after-update",
+    "the zero vector": "inner-with-zero",
+    "the weights grow slowly": "length-after-mistake",
+    "the least normaliser": "least-normaliser normaliser-of-round",
+    "the weights add up to 1": "weights-add-up",
+    "the weights telescope": "weights-telescope",
+    "a change of law": "reweighted",
+    "the mean under its law": "mean-by-law",
+    "a positive factor": "sup-of-share",
+    "positive terms": "positive-sum",
+    "count the subset": "one-more-condition",
+    "variances add up": "variance-of-sum",
+    "stability in the mean": "stability-in-mean",
+}
+
+
+@cache
+def _words() -> dict[str, str]:
+    tables = (_TELLING, _COMPARING, _EQUATING, _APPLIED)
+    found = {name: words for table in tables for words, x in table.items() for name in x.split()}
+    return {name: law.title for law in TABLE.values() for name in law.forms} | found
+
+
+def _leaves(theorem: Theorem, lemmas: Sequence[Shown]) -> set[str]:
+    """The labels of the earlier lemmas that a proof uses, and the names of laws and lemmas."""
+    labels = {id(lemma.argument.theorem.kernel): lemma.label for lemma in lemmas}
+    pending, seen, found = [theorem], {id(theorem)}, set()
+    for part in pending:
+        if name := labels.get(id(part)) or library.name_of(part):
+            found.add(name)
+        elif isinstance(part.proof, Call):
+            if part.proof.rule == "stated":
+                found.add(str(part.proof.arguments[0]))
+            for used in part.proof.arguments:
+                if isinstance(used, Theorem) and id(used) not in seen:
+                    seen.add(id(used))
+                    pending.append(used)
+    return found
+
+
+def earlier(theorem: Theorem, lemmas: Sequence[Shown]) -> str:
+    """Such as "by (a) and (c)"."""
+    return _by(_leaves(theorem, lemmas), lemmas)
+
+
+def _by(used: set[str], lemmas: Sequence[Shown]) -> str:
+    labels = [lemma.label for lemma in lemmas if lemma.label in used]
+    return f"by {listed(labels)}" if labels else ""
+
+
+def _is_like(pattern: Term, part: Term, open_: set[str]) -> bool:
+    if pattern.op == "var" and pattern.name in open_:
+        return True
+    if pattern.op in BINDERS:
+        open_ = open_ | {pattern.args[0].name}
+    heads = [(each.op, each.name, str(each.value), len(each.args)) for each in (pattern, part)]
+    pairs = zip(pattern.args, part.args, strict=False)
+    return heads[0] == heads[1] and all(_is_like(*pair, open_) for pair in pairs)
+
+
+def _has_only(line: Term, other: Term, lemma: Shown) -> bool:
+    """Whether the lemma's first line stands in the one line, and is gone in the other."""
+    open_ = {member.args[0].name for member in lemma.members}
+    changed = set(subterms(line)) - set(subterms(other))
+    return any(_is_like(lemma.argument.written[0], part, open_) for part in changed)
+
+
+def _uses(steps: Sequence[Step], lemmas: Sequence[Shown]) -> list[set[str]]:
+    """The prover takes in all that it knows, so a lemma is named where it is seen to act."""
+    uses = [_leaves(step.theorem.kernel, lemmas) for step in steps]
+    for lemma in lemmas:
+        users = [at for at, used in enumerate(uses) if lemma.label in used]
+        acting = [at for at in users if _has_only(steps[at].left, steps[at].right, lemma)]
+        acting = acting or [at for at in users if _has_only(steps[at].right, steps[at].left, lemma)]
+        for at in users if acting else ():
+            if at not in acting and steps[at].rule not in ("induction", "monotonicity"):
+                uses[at].discard(lemma.label)
+    return uses
+
+
+def _premises(step: Step) -> set[str]:
+    """The relations in those of its premises that are more than the range of a parameter."""
+    premises = (f for f in step.theorem.assumptions if not is_numeric(f))
+    return {part.op for premise in premises for part in subterms(premise)} & RELATIONS
+
+
+def _found(step: Step, used: set[str], is_after_lemma: bool) -> str:
+    """For a line of the author's own, whose reason the prover found."""
+    is_equation = step.relation == "eq"
+    if step.rule == "monotonicity":
+        are_events = step.left.op == step.right.op == "pr"
+        return "the same event" if is_equation and are_events else step.rule
+    table = _TELLING | (_EQUATING if is_equation else _COMPARING)
+    if words := next((x for x, names in table.items() if not used.isdisjoint(names.split())), ""):
+        return words
+    if is_after_lemma:
+        return ""
+    if "eq" in _premises(step) if is_equation else _premises(step):
+        return "by assumption"
+    return "by cases" if "indicator-of-truth" in used else step.rule
+
+
+def _reasons(step: Step, used: set[str], by: str) -> Reasons:
+    own, *remarks = step.reasons
+    if step.applied is None and step.rule != "induction":
+        own = _found(step, used, bool(by))
+    elif own == "each term at its worst" and step.relation == "eq":
+        own = "the terms are equal"
+    elif own == "lemma" and by:
+        own = ""
+    elif step.applied and step.applied.takes is None and own == step.rule.replace("-", " "):
+        own = own if step.applied.description else _words().get(step.rule, f"lemma {step.rule}")
+    remarks = [remark for remark in remarks if remark != own]
+    if own and by:
+        own = Words(f"{own.text}, {by}", *own.terms) if isinstance(own, Words) else f"{own}, {by}"
+    return (own or by, *remarks)
+
+
+def reasons_for(steps: Sequence[Step], lemmas: Sequence[Shown]) -> list[Reasons]:
+    """For each step of one chain, which comes after these lemmas."""
+    pairs = zip(steps, _uses(steps, lemmas), strict=True)
+    return [_reasons(step, used, _by(used, lemmas)) for step, used in pairs]
