@@ -1,0 +1,208 @@
+"""The ways to bound one quantity: by a fact, by a lemma, or term by term."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import TypeAlias
+
+from symbolic_pac.errors import PacError
+from symbolic_pac.kernel.instances import filled
+from symbolic_pac.kernel.language import card, unused
+from symbolic_pac.kernel.operators import ranging
+from symbolic_pac.kernel.terms import (
+    BINDERS,
+    Term,
+    apply,
+    binder,
+    binding,
+    free_variables,
+    replaced,
+    substitute,
+    subterms,
+)
+from symbolic_pac.kernel.theorem import Theorem
+from symbolic_pac.prover.solve.algebra import times
+from symbolic_pac.tactics.arithmetic import unknowns
+from symbolic_pac.tactics.congruence import WEAKENED
+from symbolic_pac.tactics.context import Context, Effort
+from symbolic_pac.tactics.expansion import varies
+from symbolic_pac.tactics.lemmas import Lemma, head
+from symbolic_pac.tactics.linearity import by_law, chained, right, spread, under
+from symbolic_pac.tactics.matching import symbols_of
+from symbolic_pac.tactics.rewriting import bounds_by
+from symbolic_pac.tactics.search.places import LATEST, Place, like_quantities, stated_of
+from symbolic_pac.tactics.search.readings import Values, bounding, readings_of
+from symbolic_pac.tactics.search.shapes import (
+    FOLDS,
+    distance,
+    fits_any_event,
+    is_for_analysis,
+    is_mass,
+    kind_of,
+    moved_inwards,
+    size_of,
+)
+from symbolic_pac.tactics.tidying import tidy, tidy_around
+from symbolic_pac.tactics.using import facts_about
+
+UNLIKELY, PLAUSIBLE, LIKELY = 8, 25, 100  # how many goals may fail on the way to one guess
+
+
+Prove: TypeAlias = Callable[[Context, Term], Theorem]  # by a search of its own, or it raises
+
+
+@dataclass(frozen=True)
+class Move:
+    """A guess that `quantity sign bound`. It is proved only once the bound is of use."""
+
+    place: Place
+    sign: str
+    bound: Term
+    proof: Callable[[], Theorem | None]
+    conditions: tuple[Term, ...] = ()
+    lemma: Lemma | None = None
+
+    @cached_property
+    def line(self) -> Term:
+        """The bound as one would write it."""
+        if not self.lemma or is_for_analysis(self.bound):
+            return self.bound
+        line = moved_inwards(self.bound)
+        kept = [each for each in unknowns(line)[0] if each.op in BINDERS]
+        return tidy_around(line, {str(at): each for at, each in enumerate(kept)})
+
+    @cached_property
+    def rest(self) -> Term:
+        """What remains of the goal."""
+        goal = self.place.goal
+        sign = goal.op if self.sign == WEAKENED[self.sign] else WEAKENED[goal.op]
+        return apply(sign, replaced(goal.args[0], {self.place.quantity: self.line}), goal.args[1])
+
+
+def guess(context: Context, goal: Term, failures: int = LIKELY) -> Theorem | None:
+    with context.means.work.guessing(failures):
+        return context.prove(goal)
+
+
+def serves(given: str, wanted: str) -> bool:
+    return WEAKENED.get(given) in (wanted, "eq")
+
+
+def moves_at(place: Place, prove: Prove) -> Iterator[Move]:
+    context, quantity, sign = place.context, place.quantity, place.sign
+    for known in stated_of(context, quantity):
+        yield Move(place, known.conclusion.op, right(known), partial(_itself, known))
+    for lemma in bounding(context.library, head(quantity)):
+        is_vague = is_mass(quantity) and fits_any_event(lemma.conclusion.args[0])
+        if not is_vague and serves(lemma.conclusion.op, sign):
+            yield from (_by_lemma(place, lemma, v, prove) for v in readings_of(place, lemma))
+    for other in like_quantities(place, unknowns(place.other)[0]) if quantity.op != "mean" else ():
+        yield Move(place, sign, other, partial(_term_by_term, place, other, prove))
+    for share in _shares(place):
+        count = card(ranging(quantity)[1])
+        bound = count * share if head(quantity) == "sum" else share**count
+        yield Move(place, sign, bound, partial(_counted, place, share, prove))
+    with suppress(PacError):
+        if quantity.op == "mean" and (linear := spread(context, quantity)):
+            yield Move(place, "eq", right(linear), partial(_itself, linear))
+    known_sides = [fact.args[0] for fact in context.assumptions if fact.op in WEAKENED]
+    for other in like_quantities(place, known_sides)[-LATEST:]:
+        goal = apply(sign, quantity, other)
+        is_likely = sign != "eq" or not distance(goal)
+        if is_likely and kind_of(quantity) == kind_of(other) == "event":
+            yield Move(place, sign, other, partial(guess, context, goal), (goal,))
+
+
+def _itself(theorem: Theorem) -> Theorem:
+    return theorem
+
+
+def _by_lemma(place: Place, lemma: Lemma, values: Values, prove: Prove) -> Move:
+    """A condition on a bound that was taken from the other side may need moves of its own."""
+    left, bound = lemma.conclusion.args
+    deep = [f for f in lemma.conditions if bound.op == "var" and bound.name in symbols_of(f)]
+    conditions = [filled(f, values) for f in lemma.conditions if f not in deep]
+    conditions.sort(key=lambda each: each.op in ("forall", "integrable"))  # the dear ones last
+    if (stated := filled(left, values)) != place.quantity:
+        conditions.append(apply(WEAKENED[lemma.conclusion.op], place.quantity, stated))
+
+    def proof() -> Theorem | None:
+        if not all(map(place.context.prove, conditions)):
+            return None  # before the lemma is replayed
+        shown = [prove(place.context, filled(f, values)) for f in deep]
+        context = place.context.knowing(*shown) if shown else place.context
+        found = bounds_by(context, lemma, place.quantity, values)
+        return next((each for each in found if isinstance(each, Theorem)), None)
+
+    return Move(place, lemma.conclusion.op, filled(bound, values), proof, tuple(conditions), lemma)
+
+
+def _term_by_term(place: Place, other: Term, prove: Prove) -> Theorem:
+    """Against a like sum, product or supremum."""
+    inner, variable, body = place.context.inside(place.quantity, other)
+    theirs = substitute(other.args[-1], {other.args[0].name: variable})
+    each = prove(inner, apply(place.sign, body, theirs))
+    return under(place.context, place.quantity, variable, each)
+
+
+def _counted(place: Place, share: Term, prove: Prove) -> Theorem | None:
+    """Each term against the same share."""
+    whole, each = place.quantity, None
+    if whole.args[-1] != share:
+        x, indices, _ = binding(whole)
+        other = binder(whole.op, unused(x.name, share), indices, share)
+        each = _term_by_term(place, other, prove)
+    constant = right(each) if each else whole
+    return chained(each, by_law(place.context, f"{head(whole)}-constant", constant))
+
+
+def _shares(place: Place) -> Iterator[Term]:
+    """What each term of a sum or a product may be, for the whole to meet the target."""
+    whole, target = place.quantity, place.target
+    if head(whole) not in FOLDS:
+        return
+    if not varies(whole.args[-1], [whole.args[0].name]):
+        yield whole.args[-1]
+    elif target and not any(
+        kind_of(each) or like_quantities(place, [each]) for each in unknowns(target)[0]
+    ):
+        share = _quotient if head(whole) == "sum" else _root
+        counts = list(_counts(place, ranging(whole)[1]))
+        shown = [count for count in counts if count in subterms(target)]
+        shown.sort(key=size_of, reverse=True)
+        yield from dict.fromkeys(share(target, count) for count in shown[:1] or counts[::-1][:2])
+
+
+def _counts(place: Place, indices: Term) -> Iterator[Term]:
+    """The number of members, and ever larger bounds on it."""
+    if indices.op == "range":
+        yield tidy(indices.args[1] - indices.args[0] + 1)
+        return
+    context, sizes = place.context, [card(indices)]
+    counting = Place(context, sizes[0] <= place.other, sizes[0], "le")
+    for lemma in bounding(context.library, "card"):
+        for values in readings_of(counting, lemma):
+            if all(context.prove(filled(f, values), Effort.BRIEF) for f in lemma.conditions):
+                yield filled(lemma.conclusion.args[1], values)
+    for size in sizes:
+        yield size
+        for theorem in (*stated_of(context, size), *facts_about(context, size)):
+            fact = theorem.conclusion
+            if fact.op in ("le", "eq") and fact.args[0] == size and fact.args[1] not in sizes:
+                sizes += [fact.args[1]] * (size.op == "card")
+
+
+def _quotient(total: Term, count: Term) -> Term:
+    return tidy(times(total, 1 / count))
+
+
+def _root(total: Term, count: Term) -> Term:
+    for part in subterms(total):
+        if part.op == "pow" and part.args[1] == count:
+            return part.args[0]
+        if part.op == "exp" and free_variables(count) <= free_variables(part):
+            return apply("exp", _quotient(part.args[0], count))
+    return total ** (1 / count)
