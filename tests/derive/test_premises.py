@@ -8,6 +8,7 @@ from symbolic_pac.derive import (
     Derivation,
     DerivationError,
     Eq,
+    Fact,
     H,
     Implies,
     Mean,
@@ -16,19 +17,23 @@ from symbolic_pac.derive import (
     Pr,
     S,
     Sum,
+    boosted,
     card,
     catalogue,
     consistent,
     consistent_learner,
+    define,
     delta,
     eps,
     erm_learner,
     err,
     err_against,
     error_region,
+    everything,
     exists,
     exp,
     finite,
+    finite_mean,
     forall,
     function,
     ghost,
@@ -36,6 +41,7 @@ from symbolic_pac.derive import (
     h,
     h_S,
     half,
+    has_law,
     iid,
     independence,
     independent,
@@ -43,6 +49,7 @@ from symbolic_pac.derive import (
     indexed,
     inf,
     integers,
+    interval,
     log,
     m,
     mass,
@@ -50,17 +57,21 @@ from symbolic_pac.derive import (
     misses,
     monotonicity,
     n,
+    outcomes,
     random,
     sample,
     sample_mean,
     subset,
+    sup,
     symbols,
+    uniform,
     union_bound,
     worst_case,
 )
 from symbolic_pac.derive.auditing import audit
+from symbolic_pac.derive.boosting import Run
 from symbolic_pac.derive.setting import STANDARD_RANGES, formulas_in
-from symbolic_pac.kernel.terms import free_variables
+from symbolic_pac.kernel.terms import free_variables, var
 
 R, Z, c, j, p = symbols("R Z c j p")
 region, g, X = indexed("R"), random("g"), random("X")
@@ -123,6 +134,21 @@ UNFAIR = {
     "misses of one sample independent": [independent_family(j, Z, misses(S, region(j)))],
     "a hidden contradiction": [Implies(finite(H).formulas[0], eps > 2)],
     "a denied premise": [Not(iid(S).formulas[0])],
+    "no bad hypothesis, by a definition": [define("ok", p, forall(h, H, err(h) <= p))(eps)],
+    "no bad hypothesis, by an interval": [member(sup(h, H, err(h)), interval(0, eps))],
+    "no bad hypothesis, by a set": [member(sup(h, H, err(h)), Z), forall(j, Z, j <= eps)],
+    "a test score in an interval": [member(err(h_S, sample(n, "V")), interval(0, 0))],
+    "a test score in a set": [member(err(h_S, sample(n, "V")), Z)],
+    "a test score inside a function": [function("f")(err(h_S, sample(n, "V"))) <= 0],
+    "an error with a law": [has_law(err(h_S), uniform(integers(0, 0)))],
+    "a draw known in advance": [member(S[1], R)],
+    "every sample flatters": [forall(j, outcomes(D**m), err(c, j) <= eps)],
+    "a sample independent of itself": [independent(sample(m, "V", j), sample(m, "V", n))],
+    "a family of one sample": [independent_family(j, Z, sample(m, "V", 0 * j))],
+    "a ghost that copies the sample": [Eq(function("f")(S), function("f")(ghost(m)))],
+    "a mass written out": [one_miss, Pr(j, D, member(j, R)) >= 1],
+    "a region with every example": [one_miss, forall(j, outcomes(D), member(j, R))],
+    "a miss of everything": [Implies(fails, misses(S, everything))],
     "the conclusion itself": [Pr(fails) <= delta],
 }
 FAIR = {
@@ -143,6 +169,9 @@ FAIR = {
     "a small training error": [err(h_S, S) <= eps / 2],
     "a held-out sample": [independent(h_S, sample(n, "V"))],
     "bounded noise": [forall(h, H, err(h) - err(c) >= err_against(h, c) / 2)],
+    "two samples of a family": [independent(sample(m, "V", 1), sample(m, "V", 2))],
+    "a family of samples": [independent_family(j, Z, sample(m, "V", j))],
+    "a score in an interval": [member(err(h_S, S), interval(0, eps))],
     "a range": [X >= 0, X <= 1],
 }
 
@@ -204,6 +233,7 @@ def test_the_condition_that_clears_a_premise_is_part_of_the_result():
         [finite(H, at_most=delta), consistent_learner(H)],
         [consistent_learner(H), err(h_S, S) >= eps],
         [X >= 1, X <= 0],
+        [X >= 1, Mean(X) <= 0],
         [forall(j, integers(1, n), mass(region(j)) > 1)],
         [member(c, bad), Eq(err(c), 0)],
         [growth(H, m) <= 0],
@@ -213,6 +243,29 @@ def test_the_condition_that_clears_a_premise_is_part_of_the_result():
 def test_premises_that_contradict_each_other_are_refused(given):
     with pytest.raises(DerivationError, match="no values meet"):
         Derivation(Pr(fails), given=given)
+
+
+def test_a_contradiction_that_only_a_lemma_brings_out_proves_nothing():
+    setting = [finite_mean(X), Mean(2 * X) >= 1]
+    lemmas = [Fact(Eq(Mean(2 * X), 2 * Mean(X)), given=setting)]
+    chain = Derivation(Mean(2 * X) + 5, given=[setting, Mean(X) <= 0], lemmas=lemmas)
+    assert chain.step("<=", 5).step("<=", 5 * Mean(2 * X)).conclude().verdict == "assumed"
+
+
+def test_two_runs_of_boosting_that_disagree_prove_nothing():
+    runs = [boosted(g, j, 1, half), boosted(g, j, 1, half / 2)]
+    weighted = Run("[g]").weighted_error(var("j"))
+    chain = Derivation(weighted, given=[runs, member(j, integers(1, 1))])
+    assert chain.step("=", half).conclude().verdict == "proved"
+    assert (
+        chain.step("=", half).step("=", weighted).step("=", half / 2).conclude().verdict
+        == "assumed"
+    )
+
+
+def test_boosting_cannot_be_told_the_true_error():
+    with pytest.raises(DerivationError, match="true error"):
+        boosted(g, j, 1, 2 * err(g))
 
 
 def test_a_solution_that_its_own_conditions_exclude_is_not_proved():
