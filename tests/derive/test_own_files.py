@@ -23,7 +23,7 @@ LAST_LINES = {
     "cantelli": "Var[X]/(Var[X] + t²)",
     "scaled_class": "c Rad(1, 0)",
     "total_variance": "E_{y∼P}[E_{z∼Q}[(f(y, z) − M(y))²]] + E_{y∼P}[(M(y) − E_{v∼P}[M(v)])²]",
-    "weighted_majority": "(∑_{s=1}^T l(j, s) + log₂(N))/log₂(4/3)",
+    "weighted_majority": "((∑_{s=1}^T l(j, s)) + log₂(N))/log₂(4/3)",
 }
 FALSE_VARIANTS = {
     "best_arm": ("r(a, z) <= 1", "r(a, z) <= 100", "step 4"),

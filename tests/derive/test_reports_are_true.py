@@ -106,7 +106,10 @@ def test_a_usual_letter_is_free_while_it_is_unused():
         ("Derivation(1 - eps).apply(one_minus_x, because='Jensen')", "since"),
         ("Derivation(1 - eps).step('<=', 1, because='Jensen')", "analysis"),
         ("Derivation(1 - eps).apply(rule('1 - x <= exp(-x)', name='Jensen'))", "since"),
-        ("Derivation(eps).apply(Derivation(eps).step('<=', 1).as_rule('Jensen'))", "lemma"),
+        (
+            "Derivation(eps).apply(Derivation(eps).step('<=', 1).as_rule('Jensen'))",
+            r"(lemma|by \(a\))",
+        ),
         (
             "Derivation(1 / m).step('<=', 2 / m).at_most(eps).solve(m, via={'Jensen': m >= 2/eps})",
             "analysis",

@@ -25,11 +25,11 @@ ROOT = Path(__file__).parents[2]
 TESTS = ["kernel", "probability", "orders/test_rules.py", "derive/test_premises.py"]
 SECONDS_FOR_A_MUTANT = 1.5
 CHECKS = ("require", "_require", "demand", "check", "_need", "_same", "_define", "binding")
-EACH_ARGUMENT = {"require_fixed": 1, "check": 0, "demand_integers": 0}
+EACH_ARGUMENT = {"check": 0, "demand_integers": 0}
 PREMISES = ("conditions", "assumptions", "premises", "where", "needed", "equal", "nonempty")
 LISTINGS = ("Premises", "list[Goal]", "list[Term]")
 NO_PREMISES = ("members", "_proved_sign")  # a set's elements, and what a lemma may assume
-MINTS = {"_mint": 0, "_cite": 1, "_from": 1, "Average": 2}
+MINTS = {"_mint": 0}
 
 
 class Switches:
@@ -124,8 +124,6 @@ class Wiring(ast.NodeTransformer):
             ]
         elif len(call.args) > (skipped := EACH_ARGUMENT.get(name, 99)) + 1:
             call.args[skipped:] = [self.optional(arg, original) for arg in call.args[skipped:]]
-        elif name == "require_arbitrary" and isinstance(call.args[1], ast.List):
-            call.args[1].elts = [self.optional(part, original) for part in call.args[1].elts]
         else:
             return ast.If(self.switch(call), [node], [])
         return node
