@@ -245,6 +245,11 @@ def dimension_of_finite() -> Derivation:
     return chain(card(C), given=setting, lemmas=[shown]).step(">=", 2 ** vcdim(C))
 
 
+@lemma("fact")
+def dimension_by_size() -> Derivation:
+    return chain(vcdim(C), given=[finite(C), vcdim(C) >= 1]).step("<=", lg(card(C)))
+
+
 def split_at_random(hypotheses: Term, name: str) -> Derivation:
     """The second sample has a whole number of mistakes."""
     second = sample(k, "G")

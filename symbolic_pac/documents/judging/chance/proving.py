@@ -74,7 +74,7 @@ def _readings(premises: Premises, view: View) -> Iterator[tuple[Claim, int, Spac
             space = Space(premises, view)
             stated = space.assumptions()
             assumptions = (*stated, *_under_suprema(stated), *_generalised(space), *_moments(space))
-            is_doubtful = any(fact.doubts for fact in premises.facts)
+            is_doubtful = any(fact.doubts for fact in premises.facts) or _has_strangers(space)
             yield Claim(assumptions, space.goal), WORK // 4 if is_doubtful else WORK, space
 
 
@@ -92,6 +92,17 @@ def _is_hopeless(premises: Premises) -> bool:
         (p.op, p.name) for q in quantities(premises.goal) if q.op in _BOUNDED for p in subterms(q)
     }
     return bool((left ^ right) - stated - inside)
+
+
+def _has_strangers(space: Space) -> bool:
+    """Whether one side alone has a function or a random symbol of which nothing is known."""
+    if space.goal.op not in RELATIONS:
+        return False
+    left, right, known = (
+        {part.name for part in subterms(term) if part.op in ("call", "random")}
+        for term in (*space.goal.args, apply("and", *space.stated, *space.setting))
+    )
+    return bool((left ^ right) - known)
 
 
 def _outside(term: Term) -> Iterator[Term]:

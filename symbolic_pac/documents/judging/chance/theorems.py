@@ -21,6 +21,7 @@ from symbolic_pac.theory import written as say
 from symbolic_pac.theory.elaboration import AT_HAND, OUTCOME, elaborated
 
 WORK = 12_000
+_PER_GOAL = 150  # the work that one failed goal of the search stands for
 _SHORT = Budget(steps=250, seconds=3.0)
 _LONG = Budget(steps=15_000, seconds=5.0)  # for a radius, as in Bernstein's inequality
 # A text does not say which symbols are vectors, so the laws of vectors must not reach these.
@@ -30,15 +31,15 @@ _UNSORTED = frozenset({"inner", "transpose"})
 class _Allowance:
     """The prover for one search. Each failure costs by its size, and the work is soon spent."""
 
-    def __init__(self, work: int) -> None:
-        self._work = work
+    def __init__(self, work: int, is_brief: bool) -> None:
+        self._work, self._is_brief = work, is_brief
 
     def __call__(self, claim: Claim, budget: Budget) -> Theorem | None:
         if self._work < 0:
             raise ExhaustedError("the work of one step")
         is_thorough = budget.steps > STEP_BUDGET.steps and self._work > WORK // 2
         usual = _LONG if contains(claim.conclusion, "sqrt") else STEP_BUDGET
-        theorem = proof(claim, usual if is_thorough else _SHORT)
+        theorem = proof(claim, usual if is_thorough and not self._is_brief else _SHORT)
         if theorem is None:
             self._work -= size(claim.conclusion) ** 2 // 8 + sum(map(size, claim.assumptions))
         return theorem
@@ -73,11 +74,11 @@ def _meaningful(formulas: Iterable[Term]) -> Iterator[Term]:
 
 
 def _context(claim: Claim, work: int) -> Context:
-    context = library.context_of(
-        _meaningful([*claim.assumptions, *_second_samples(claim.conclusion)]), _Allowance(work)
-    )
-    is_at_hand = OUTCOME.name in context.names or say.is_random(claim.conclusion)
-    return context.given(AT_HAND) if is_at_hand else context
+    # A claim about the sample at hand is nearly linear in its risks, or hopeless.
+    is_random = say.is_random(claim.conclusion)
+    setting = _meaningful([*claim.assumptions, *_second_samples(claim.conclusion)])
+    context = library.context_of(setting, _Allowance(work, is_brief=is_random))
+    return context.given(AT_HAND) if is_random or OUTCOME.name in context.names else context
 
 
 def _second_samples(goal: Term) -> Iterator[Term]:
@@ -92,7 +93,7 @@ def _second_samples(goal: Term) -> Iterator[Term]:
 def theorem_of(claim: Claim, work: int) -> Theorem | None:
     with suppress(PacError, ExhaustedError):
         context, goal = _context(claim, work), elaborated(_prepared(claim.conclusion))
-        theorem = None if FALSE in context.facts else search(context, goal, work // 150)
+        theorem = None if FALSE in context.facts else search(context, goal, work // _PER_GOAL)
         if theorem and theorem.conclusion == goal:
             return context.settle(theorem)  # it rests on nothing but the claim's assumptions
     return None
