@@ -146,37 +146,36 @@ drawn = [posterior(chosen, prior), iid(S), integer(m), m >= 1]
 entropic, square = m * kl(err(h, S), err(h)), (2 * m - 1) * (err(h) - err(h, S)) ** 2
 
 
-@lemma("goal")
-def kl_moment_sign() -> Fact:
-    """Markov's inequality asks for this."""
-    has_mean = fact(integrable(h, prior, exp(entropic)), given=drawn)
-    return fact(Mean(h, prior, exp(entropic)) >= 0, given=drawn, lemmas=[has_mean])
-
-
-def large_moment(gap: Term, each: Term, *lemmas: Fact | Derivation) -> Derivation:
+def changed_measure(gap: Term, each: Term, given: object, *lemmas: Fact | Derivation) -> Derivation:
     """The posterior's gap is at most the mean of each hypothesis's own, which the lemmas show."""
-    moment = Mean(h, prior, exp(each))
-    changed = (
-        chain(gap, given=drawn, lemmas=lemmas)
+    return (
+        chain(gap, given=given, lemmas=lemmas)
         .step("<=", Mean(h, chosen, each))
         .apply(use("change-of-measure")(P=prior))
-    )
-    return chain(Pr(gap > KL(chosen, prior) + c), given=drawn, lemmas=[*lemmas, changed]).step(
-        "<=", Pr(moment >= exp(c))
     )
 
 
 @lemma()
 def posterior_gap_kl() -> Derivation:
-    each = kl(err(h, S), err(h))
-    moment = fact(integrable(h, prior, exp(entropic)), given=drawn)
-    scaled = fact(integrable(h, chosen, entropic), given=drawn, lemmas=[moment])
-    has_mean = fact(integrable(h, chosen, each), given=drawn, lemmas=[scaled])
-    convex = fact(kl(seen, true) <= Mean(h, chosen, each), given=drawn, lemmas=[has_mean])
-    linear = chain(Mean(h, chosen, entropic), given=drawn, lemmas=[has_mean]).step(
+    """A sample on which the divergence is infinite has probability 0, and is set aside."""
+    each, gap = kl(err(h, S), err(h)), m * kl(seen, true)
+    infinite = Or(And(err(h) <= 0, err(h, S) > 0), And(err(h) >= 1, err(h, S) < 1))
+    usual = And(integrable(h, prior, exp(entropic)), Pr(h, prior, infinite) <= 0)
+    given = [drawn, case(usual)]
+    scaled = fact(integrable(h, chosen, entropic), given)
+    has_mean = fact(integrable(h, chosen, each), given, lemmas=[scaled])
+    convex = fact(kl(seen, true) <= Mean(h, chosen, each), given, lemmas=[has_mean])
+    linear = chain(Mean(h, chosen, entropic), given, lemmas=[has_mean]).step(
         "=", m * Mean(h, chosen, each)
     )
-    return large_moment(m * kl(seen, true), entropic, moment, scaled, convex, linear)
+    changed = changed_measure(gap, entropic, given, scaled, convex, linear)
+    large = Mean(h, prior, exp(entropic)) >= exp(c)
+    return (
+        chain(Pr(gap > KL(chosen, prior) + c), given=drawn, lemmas=[changed])
+        .step("<=", Pr(large) + Pr(Not(usual)))
+        .apply(use("kl-finite"))
+        .step("=", Pr(large))
+    )
 
 
 @lemma()
@@ -189,7 +188,11 @@ def posterior_gap_square() -> Derivation:
         .apply(use("mean-of-square"))
         .step("=", (2 * m - 1) * (true - seen) ** 2)
     )
-    return large_moment((2 * m - 1) * (true - seen) ** 2, square, convex)
+    gap = (2 * m - 1) * (true - seen) ** 2
+    changed = changed_measure(gap, square, drawn, convex)
+    return chain(Pr(gap > KL(chosen, prior) + c), given=drawn, lemmas=[convex, changed]).step(
+        "<=", Pr(Mean(h, prior, exp(square)) >= exp(c))
+    )
 
 
 def at_a_logarithm(gap: Term, each: Term, name: str) -> Derivation:

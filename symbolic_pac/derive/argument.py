@@ -113,8 +113,11 @@ class Fact(Argument):
         standard: bool = True,
     ) -> None:
         stated = formula if isinstance(formula, Premise) else premise(adopt(formula))
-        self.formula = joined("and", stated.formulas)
         super().__init__(given, lemmas, standard, formula)
+        # In a case that depends on the outcome, it is about that outcome, not about all.
+        is_at_hand = OUTCOME.name in free_variables(listing(*self.cases))
+        parts = [f.args[0] if is_at_hand and f.op == "surely" else f for f in stated.formulas]
+        self.formula = joined("and", parts)
         with naming("", [*self.hints, self.formula]):
             self._theorem = self.stated(self.shown(self.formula), self.formula)
 

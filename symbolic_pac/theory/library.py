@@ -39,7 +39,7 @@ _ROLES_OF_LAWS = {
     """,
     Role.GOAL: """
         into-subset into-range into-interval into-universe finite-range finite-subset represented
-        kl-moment-exists kl-prior-mean-exists kl-convex finite-choices finite-representatives
+        kl-moment-exists kl-moment-sign kl-convex finite-choices finite-representatives
         finite-signs empirical-finite some-hypothesis some-outcome some-member bounded-on-finite
         weights-of-subset own-law law-of-draw independent-draws two-of-a-family value-of-draw
         empirical-value replaced-is-sample value-by-law fewer-outcomes integrable-linear

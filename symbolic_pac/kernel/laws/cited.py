@@ -12,6 +12,7 @@ from symbolic_pac.kernel.language import (
     both,
     card,
     distributed,
+    either,
     empirical,
     equal,
     error,
@@ -50,8 +51,10 @@ from symbolic_pac.kernel.laws.stating import (
     D,
     Law,
     P,
+    Q,
     c,
     f,
+    g,
     holds,
     i,
     k,
@@ -113,12 +116,19 @@ def cube(size: Term) -> Term:
     return subset(y, Term("universe"), inside)
 
 
+def _is_finite(seen: Term, true: Term) -> Term:
+    """That kl(seen, true) is finite at almost every hypothesis."""
+    infinite = either(both(true <= 0, seen > 0), both(true >= 1, seen < 1))
+    return probability(h, Prior, infinite) <= 0
+
+
 def _moment(gap: Term) -> Term:
     return mean(h, Prior, exp(gap))
 
 
 _KL = apply("kl", _SEEN, _TRUE)
 _ENTROPIC, _SQUARE = m * _KL, (2 * m - 1) * (_TRUE - _SEEN) ** 2
+_HAS_MOMENT, _DIVERGENCE = integrable(h, Prior, exp(_ENTROPIC)), apply("kl", f(h), g(h))
 _REBUILT = apply("rebuilt", S, c)
 _LEAST = apply("hypergeometric_inverse", m * _SEEN, m, k, c)
 _LIMIT = apply("tail_inverse", c, m, t)
@@ -252,23 +262,19 @@ _ENTRIES = (
             ),
             "kl-moment-exists": holds(integrable(x, P, _moment(_ENTROPIC)), *_drawn(S, m)),
             "square-moment": holds(mean(x, P, _moment(_SQUARE)) <= 4 * m, *_drawn(S, m)),
-            # These two leave out the samples of probability 0 on which kl is infinite.
-            "kl-prior-mean-exists": holds(
-                surely(x, P, integrable(h, Prior, exp(_ENTROPIC))), *_drawn(S, m)
-            ),
-            "kl-convex": holds(
-                surely(
-                    x,
-                    P,
-                    apply("kl", mean(h, symbol("Q")(x), _SEEN), mean(h, symbol("Q")(x), _TRUE))
-                    <= mean(h, symbol("Q")(x), _KL),
-                ),
-                surely(x, P, apply("continuous", symbol("Q")(x), Prior)),
-                surely(x, P, integrable(h, symbol("Q")(x), _KL)),
+            "kl-moment-sign": holds(_moment(_ENTROPIC) >= 0, member(x, space(P)), *_drawn(S, m)),
+            "kl-finite": holds(
+                probability(x, P, apply("not", both(_HAS_MOMENT, _is_finite(_SEEN, _TRUE)))) <= 0,
                 *_drawn(S, m),
             ),
+            "kl-convex": holds(
+                apply("kl", mean(h, Q, f(h)), mean(h, Q, g(h))) <= mean(h, Q, _DIVERGENCE),
+                *(apply("continuous", Q, Prior), _is_finite(f(h), g(h))),
+                surely(h, Q, both(f(h) >= 0, f(h) <= 1, g(h) >= 0, g(h) <= 1)),
+                integrable(h, Q, _DIVERGENCE),
+            ),
         },
-        "Maurer (2004); McAllester (2003). Samples of probability 0 are left out",
+        "Maurer (2004); McAllester (2003)",
     ),
     Law(
         "averaging",
