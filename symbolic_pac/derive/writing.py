@@ -245,7 +245,8 @@ class Writer:
         prose = self.prose.around(lemma.terms)
         members = [*map(prose.inline, lemma.members)]
         conditions = [*map(prose.inline, chained(lemma.conditions))]
-        lead = [f"{lemma.label} {'Next' if before else 'First'}"]
+        # A sentence that began with its label would read as a new part of an exercise.
+        lead = [f"{'Next' if before else 'First'} {lemma.label}"]
         lead += [f"for a fixed {listed(members)}"] * bool(members)
         lead += [f"if {listed(conditions)}"] * bool(conditions)
         if not isinstance(argument, Derivation):
