@@ -56,3 +56,10 @@ def test_a_step_names_its_lemma_and_fails_once_it_is_false(setting, start, right
 def test_a_power_may_name_a_class():
     step = last(r"Let $H^d$ be finite. Then $\operatorname{VCdim}(H^d) \le \log_2 |H^d|$.")
     assert step.verdict == "proved"
+
+
+@pytest.mark.parametrize(("factor", "verdict"), [("n", "proved"), ("n^2", "undecided")])
+def test_a_factor_leaves_a_sum_in_a_denominator(factor, verdict):
+    left = r"\exp(-\frac{n^2 t}{\sum_{i=1}^n (b_i - a_i)^2})"
+    right = rf"\exp(-\frac{{{factor} t}}{{\sum_{{i=1}}^n \frac{{(b_i - a_i)^2}}{{n}}}})"
+    assert last(f"$${left} = {right}$$").verdict == verdict

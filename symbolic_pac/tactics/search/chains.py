@@ -113,6 +113,12 @@ class _Search:
                     waiting.append((move, seen | {move.lemma}))
         waiting.sort(key=lambda each: difference(each[0].rest))
         nearer = sum(difference(move.rest) < difference(goal) for move, _ in waiting)
+        if (
+            goal.op == "eq"
+            and not distance(goal)
+            and not any(p.op == "mean" for p in subterms(goal))
+        ):
+            nearer = 0  # equal sums are a matter of linearity, which the other tactics see to
         return (
             self._onwards(goal, waiting[:nearer], moves)
             or _directly(context, goal)
