@@ -14,7 +14,7 @@ from symbolic_pac.derive.derivation import Derivation
 from symbolic_pac.derive.errors import DerivationError
 from symbolic_pac.derive.language import adopt
 from symbolic_pac.derive.notation import spoken
-from symbolic_pac.derive.observed import Growth, allowances, growth_of, with_plain_names
+from symbolic_pac.derive.observed import Growth, allowances, growth_of, offsets, with_plain_names
 from symbolic_pac.derive.rewriting import Rule
 from symbolic_pac.derive.setting import STANDARD_RANGES, Premise, formulas_in
 from symbolic_pac.derive.statement import Statement
@@ -265,14 +265,15 @@ class Bound:
         if self.term is None or failure.op != "pr" or self.term == self.derivation.last:
             return None
         held = set(subterms(self.term))
-        return next((part for part in allowances(failure.args[0]) if part not in held), None)
+        lacking = [part for part in allowances(failure.args[0]) if part not in held]
+        return next(iter([*lacking, *offsets(failure.args[0])]), None)
 
     def require_whole(self) -> None:
         """Before the closed form stands for the bound."""
         if self.left_out:
             raise DerivationError(
-                f"{self.name or 'this result'} also holds {spoken(self.left_out)}, which has no "
-                "value, so its closed form is only a margin: bound that term first"
+                f"{self.name or 'this result'} also holds {spoken(self.left_out)}, so its closed "
+                "form is only a margin: bound that term first"
             )
 
     @property

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from symbolic_pac.kernel import laws, logic
 from symbolic_pac.kernel.terms import BINDERS, CONNECTIVES, Term, num, subterms, var
 from symbolic_pac.tactics.tidying import tidy
+from symbolic_pac.theory.definitions import spelled_out
+from symbolic_pac.theory.premises import is_numeric
 from symbolic_pac.theory.written import unknowns
 
 _NAMES = {"empirical_risk": "q", "divergence": "K"}
@@ -37,12 +39,29 @@ def allowances(event: Term) -> Iterator[Term]:
     """The terms without a value that an event allows for, such as a Rademacher complexity."""
     for part in unknowns(event):
         is_centre = part.op == "expect" and all(p.op != "sup" for p in subterms(part))
-        if part.op in BINDERS or is_centre:
+        if part.op == "mean":  # a risk under any loss, unless it is the mean of a worst case
+            yield from [part] * any(p.op == "sup" for p in subterms(part))
+        elif part.op == "defined":
+            yield from [part] * bool(list(allowances(spelled_out(part).args[1])))
+        elif part.op in BINDERS or is_centre:
             yield from allowances(part.args[-1])
         elif part.op in CONNECTIVES:
             yield from (found for arg in part.args for found in allowances(arg))
         elif part.op not in _MEASURED:
             yield part
+
+
+def offsets(event: Term) -> Iterator[Term]:
+    """The parameters that a gap is allowed besides ε, such as the radius of a cover."""
+    for part in subterms(event):
+        if part.op not in ("gt", "ge"):
+            continue
+        gap, allowed = part.args
+        while gap.op in ("sup", "abs"):
+            gap = gap.args[-1]
+        is_gap = gap.op == "add" and any(each.op == "neg" for each in gap.args)
+        if is_gap and allowed.op == "add" and var("eps") in allowed.args:
+            yield from (each for each in allowed.args if each != var("eps") and is_numeric(each))
 
 
 @dataclass(frozen=True)

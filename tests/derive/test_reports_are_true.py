@@ -3,6 +3,7 @@
 import inspect
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -203,6 +204,17 @@ def test_a_margin_does_not_stand_for_its_bound(pac, words):
     done = pac(*words.split())
     assert done.returncode == 2
     assert "also holds Rad_" in done.stderr
+
+
+@pytest.mark.parametrize(("name", "term"), [("covering", "2r"), ("stability", "β")])
+def test_a_margin_names_the_parameter_beside_it(pac, name, term):
+    assert f"also holds {term}, " in pac("order", name).stderr
+
+
+@pytest.mark.parametrize("name", ["holdout", "best_arm"])
+def test_a_risk_under_any_loss_makes_no_margin(name):
+    *_, result = catalogue.from_file(Path(__file__).parent / "own" / f"{name}.py").values()
+    assert str(result().order("eps")) == "eps**(-2)"
 
 
 def test_nor_in_a_bound_of_ones_own():
