@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import permutations
+from itertools import permutations, repeat
 from typing import NamedTuple
 
 from symbolic_pac.kernel.instances import abstraction, filled
@@ -80,6 +80,21 @@ def _flattened(term: Term) -> list[Term]:
     return [p for arg in term.args for p in (_flattened(arg) if arg.op == term.op else [arg])]
 
 
+def may_match(pattern: Term, term: Term, loose: bool) -> bool:
+    """By the operators alone, which rules out most lemmas before any variable is renamed."""
+    op = pattern.op
+    if "?" in pattern.name or (loose and op == "mul"):
+        return True
+    if op in _ORDERS:
+        return term.op in _ORDERS
+    if op in BINDERS:
+        is_alike = op.removesuffix("_over") == term.op.removesuffix("_over")
+        return is_alike and may_match(pattern.args[-1], term.args[-1], loose)
+    if op != term.op or (loose and op in ("add", "and", "or", "eq")):
+        return op == term.op
+    return all(map(may_match, pattern.args, term.args, repeat(loose)))
+
+
 class Matcher:
     def __init__(self, loose: bool = False) -> None:
         self.loose = loose
@@ -91,7 +106,7 @@ class Matcher:
         elif pattern.op in _ORDERS and term.op in _ORDERS:
             yield from self._inequality(pattern, term, found, bound)
         elif pattern.op in BINDERS:
-            if pattern.op.removesuffix("_over") == term.op.removesuffix("_over"):
+            if may_match(pattern, term, self.loose):
                 yield from self._binder(pattern, term, found, bound)
         elif (pattern.op, pattern.name, pattern.value) != (term.op, term.name, term.value):
             yield from self._scaled(pattern, term, found, bound)

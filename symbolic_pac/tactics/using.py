@@ -18,7 +18,7 @@ from symbolic_pac.kernel.theorem import Theorem
 from symbolic_pac.prover.solve.algebra import ONE
 from symbolic_pac.tactics.context import Context, Effort, UnmetError
 from symbolic_pac.tactics.lemmas import Lemma, Role, head
-from symbolic_pac.tactics.matching import Bound, Match, Matcher, symbols_of
+from symbolic_pac.tactics.matching import Bound, Match, Matcher, may_match, symbols_of
 from symbolic_pac.tactics.tidying import tidy
 
 _MOST_TRIED = 8  # ways to read one term as an instance of one lemma
@@ -166,7 +166,7 @@ def uses(
     context: Context, lemma: Lemma, pattern: Term, term: Term, effort: Effort
 ) -> Iterator[Theorem]:
     """Instances in which this part of the lemma is the term, with their conditions proved."""
-    if head(pattern) != head(term) and "?" not in pattern.name:
+    if not may_match(pattern, term, loose=False):
         return
     for values in Reading(context, lemma).values(pattern, term):
         with suppress(UnmetError, RejectedError):
