@@ -332,3 +332,9 @@ def test_the_constraints_of_a_problem_are_no_claims(words):
 
 def test_subject_to_states_a_condition():
     assert last(r"Subject to $m \ge d$, we have $d^2 \le m d$.").verdict == "proved"
+
+
+def test_a_case_that_touches_an_assumption_is_neither_refuted_nor_proved_at_that_point():
+    case = r"If $v \le 0$, then $v^2 + v \le 2v$."
+    assert last(case).verdict == "refuted"
+    assert last(rf"Assume $v \ge 0$. {case}").verdict == "undecided"

@@ -93,9 +93,13 @@ class Recorder:
     def _condition(self, readings: Readings) -> None:
         new, now = readings.first, self._knowledge.sentence
         if not self._blank.doubts:
+            facts = self._knowledge.view().facts if self._blank.local else ()
+            narrowed = [old for old in facts if _may_narrow(new, old)]
             self._knowledge.withdraw(
                 lambda old: (old.sentence != now and _overrides(new, old)) or _reverses(new, old)
             )
+            for old in narrowed:  # no proof may use it, and a counterexample must still meet it
+                self._knowledge.add(replace(old, distant=True), self._lasting)
         self._add(readings, Standing.CONDITION)
 
     def _definition(self, readings: Readings) -> None:
@@ -245,6 +249,12 @@ def _overrides(new: Term, old: Fact) -> bool:
             old.local or new.op == "eq" or _direction(new, symbol) != _direction(old.term, symbol)
         )
     return _direction(new, symbol) == _direction(old.term, symbol) and old.local
+
+
+def _may_narrow(new: Term, old: Fact) -> bool:
+    """After "assume v >= 0", "if v <= 0" may be another case, or may mean that v is 0."""
+    are_closed = {new.op, old.term.op} <= {"le", "ge"} and set(new.args) == set(old.term.args)
+    return are_closed and not (old.local or old.distant) and _reverses(new, old)
 
 
 def _reverses(new: Term, old: Fact) -> bool:

@@ -73,7 +73,7 @@ def explained(situation: Situation, refutation: Refutation) -> Step:
 
 def _of_chance(situation: Situation, failure: Failure) -> str:
     def works(edited: Term) -> bool:
-        found = situation.prove(edited)
+        found = replace(situation, is_brief=True).prove(edited)  # a quoted bound takes few moves
         return found is not None and found.step.verdict is Verdict.PROVED
 
     relation = failure.relation

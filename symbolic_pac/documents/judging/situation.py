@@ -60,6 +60,7 @@ class Situation:
     choices: Choices
     valued: frozenset[Term] = frozenset()  # the symbols that take the values given to them
     budget: Budget = STEP_BUDGET
+    is_brief: bool = False  # whether a search about chance stops after a few moves
 
     def about(self, formula: Term) -> Situation:
         return replace(
@@ -163,7 +164,7 @@ class Situation:
                 )
             notes: tuple[str, ...] = ()
         else:
-            theorem, notes = prove_by_chance(premises, self.view)
+            theorem, notes = prove_by_chance(premises, self.view, self.is_brief)
         arithmetic = premises.claim(*customary).assumptions
         if theorem is None or is_contradictory(
             tuple(t for t in arithmetic if t.op in (*RELATIONS, "integer"))

@@ -54,10 +54,12 @@ _FOREIGN = (
 )
 
 
-def prove_by_chance(premises: Premises, view: View) -> tuple[Theorem | None, tuple[str, ...]]:
+def prove_by_chance(
+    premises: Premises, view: View, is_brief: bool = False
+) -> tuple[Theorem | None, tuple[str, ...]]:
     """A theorem of the claim, and the conventions that it took."""
     for claim, work, space in _readings(premises, view):
-        if theorem := theorem_of(claim, work):
+        if theorem := theorem_of(claim, work // 8 if is_brief else work):
             return theorem, tuple(space.notes)
     return None, ()
 
