@@ -338,3 +338,8 @@ def test_a_case_that_touches_an_assumption_is_neither_refuted_nor_proved_at_that
     case = r"If $v \le 0$, then $v^2 + v \le 2v$."
     assert last(case).verdict == "refuted"
     assert last(rf"Assume $v \ge 0$. {case}").verdict == "undecided"
+
+
+def test_a_line_about_an_example_ends_with_its_section():
+    example = "# One\n\nSuppose $N = 4$. Then $2N = 8$, so $N = 4$.\n\n# Two\n\n"
+    assert last(example + r"We have $N^2 \le 5N$.").verdict != "proved"

@@ -101,20 +101,19 @@ class Situation:
 
     def _near(self) -> list[Fact]:
         """Of a section that has ended, only definitions and lines of plain analysis still serve."""
-        return [
-            fact
-            for fact in self._usable()
-            if not fact.distant
-            or (
-                fact.standing not in (Standing.CONDITION, Standing.RESULT)
-                and (
-                    fact.standing is not Standing.LINE
-                    or is_plain(fact.term)
-                    or contains(fact.term, "growth")
-                )
-                and (not fact.doubts or self.view.sentence - fact.sentence < 12)
-            )
-        ]
+        return [fact for fact in self._usable() if not fact.distant or self._lasts(fact)]
+
+    def _lasts(self, fact: Fact) -> bool:
+        if fact.standing in (Standing.CONDITION, Standing.RESULT):
+            return False
+        if fact.doubts and self.view.sentence - fact.sentence >= 12:
+            return False
+        if fact.standing is not Standing.LINE:
+            return True
+        # A line such as N = 4 was true of that section's example, and is no identity.
+        sides = fact.term.args
+        is_of_example = any(x.op == "var" for x in sides) and any(map(is_constant, sides))
+        return not is_of_example and (is_plain(fact.term) or contains(fact.term, "growth"))
 
     def prove(self, goal: Term, given: tuple[Term, ...] = ()) -> Proof | None:
         """`proved`, or `follows` if it takes a line that is wrong or undecided."""
