@@ -340,6 +340,7 @@ def test_a_case_that_touches_an_assumption_is_neither_refuted_nor_proved_at_that
     assert last(rf"Assume $v \ge 0$. {case}").verdict == "undecided"
 
 
-def test_a_line_about_an_example_ends_with_its_section():
-    example = "# One\n\nSuppose $N = 4$. Then $2N = 8$, so $N = 4$.\n\n# Two\n\n"
-    assert last(example + r"We have $N^2 \le 5N$.").verdict != "proved"
+@pytest.mark.parametrize("line", ["Then $2N = 8$.", "\n\n# More\n\nWe have seen that $N = 4$."])
+def test_a_line_about_an_example_ends_with_its_section(line):
+    claim = r"We have $\mathrm{err}(h) \le \mathrm{err}_S(h) + \sqrt{8/N}$."
+    assert last(f"# One\n\nSuppose $N = 4$. {line}\n\n# Two\n\n{claim}").verdict == "undecided"

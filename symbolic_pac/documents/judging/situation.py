@@ -110,10 +110,9 @@ class Situation:
             return False
         if fact.standing is not Standing.LINE:
             return True
-        # A line such as N = 4 was true of that section's example, and is no identity.
-        sides = fact.term.args
-        is_of_example = any(x.op == "var" for x in sides) and any(map(is_constant, sides))
-        return not is_of_example and (is_plain(fact.term) or contains(fact.term, "growth"))
+        if is_plain(fact.term):  # one such as 2N = 8 was true only of that section's example
+            return len(free_variables(fact.term)) > 1 or not any(map(is_constant, fact.term.args))
+        return contains(fact.term, "growth")
 
     def prove(self, goal: Term, given: tuple[Term, ...] = ()) -> Proof | None:
         """`proved`, or `follows` if it takes a line that is wrong or undecided."""
