@@ -159,9 +159,9 @@ def changed_measure(gap: Term, each: Term, given: object, *lemmas: Fact | Deriva
 def posterior_gap_kl() -> Derivation:
     """A sample on which the divergence is infinite has probability 0, and is set aside."""
     each, gap = kl(err(h, S), err(h)), m * kl(seen, true)
-    infinite = Or(And(err(h) <= 0, err(h, S) > 0), And(err(h) >= 1, err(h, S) < 1))
-    usual = And(integrable(h, prior, exp(entropic)), Pr(h, prior, infinite) <= 0)
-    given = [drawn, case(usual)]
+    is_finite = Pr(h, prior, And(err(h) * (1 - err(h)) <= 0, Ne(err(h, S), err(h)))) <= 0
+    has_moment = integrable(h, prior, exp(entropic))
+    given = [drawn, case(has_moment), case(is_finite)]
     scaled = fact(integrable(h, chosen, entropic), given)
     has_mean = fact(integrable(h, chosen, each), given, lemmas=[scaled])
     convex = fact(kl(seen, true) <= Mean(h, chosen, each), given, lemmas=[has_mean])
@@ -172,7 +172,8 @@ def posterior_gap_kl() -> Derivation:
     large = Mean(h, prior, exp(entropic)) >= exp(c)
     return (
         chain(Pr(gap > KL(chosen, prior) + c), given=drawn, lemmas=[changed])
-        .step("<=", Pr(large) + Pr(Not(usual)))
+        .step("<=", Pr(large) + Pr(Not(has_moment)) + Pr(Not(is_finite)))
+        .apply(use("kl-moment-finite"))
         .apply(use("kl-finite"))
         .step("=", Pr(large))
     )

@@ -150,8 +150,15 @@ def _tells(condition: Term, found: Match) -> bool:
     if not found.open_in(condition) or condition.op in ("integer", "finite"):
         return False
     bare = [q.name for q in _sides(condition) if q.name in found.open_in(q)]
-    compares_with_itself = len(bare) == 2 and bare[0] == bare[1]  # as a minimiser's premise does
-    return not is_plain(condition) and (not bare or compares_with_itself)
+    return not is_plain(condition) and (not bare or _compares_values(condition))
+
+
+def _compares_values(condition: Term) -> bool:
+    """Two of one function, as the premise of a minimiser does."""
+    if condition.op == "forall":
+        return _compares_values(condition.args[2])
+    heads = {(side.op, side.name) for side in condition.args}
+    return condition.op in RELATIONS and heads == {("call", condition.args[0].name)}
 
 
 def _sides(condition: Term) -> list[Term]:

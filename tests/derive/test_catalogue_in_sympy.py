@@ -21,7 +21,7 @@ QUICK = "finite-agnostic rectangles description-length-prior pac-bayes union-bou
 # A step of each needs its author's own order of factors, or a form that sympy cancels.
 VERBATIM_ONLY = """
     one-index symmetrization-in-mean symmetrization-turned massart cauchy-schwarz halving
-    perceptron hedge hedge-tuned hoeffding-lemma mean-of-root
+    perceptron hedge hedge-tuned hoeffding-lemma mean-of-root posterior-gap-kl
 """
 RESULTS = {**catalogue.lemmas(), **catalogue.entries()}
 # The lemmas on AdaBoost also use these, which are no part of the language.

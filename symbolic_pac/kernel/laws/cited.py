@@ -12,7 +12,6 @@ from symbolic_pac.kernel.language import (
     both,
     card,
     distributed,
-    either,
     empirical,
     equal,
     error,
@@ -44,6 +43,7 @@ from symbolic_pac.kernel.language import (
     surely,
     symbol,
     total,
+    unequal,
 )
 from symbolic_pac.kernel.laws.stating import (
     A,
@@ -118,7 +118,7 @@ def cube(size: Term) -> Term:
 
 def _is_finite(seen: Term, true: Term) -> Term:
     """That kl(seen, true) is finite at almost every hypothesis."""
-    infinite = either(both(true <= 0, seen > 0), both(true >= 1, seen < 1))
+    infinite = both(true * (1 - true) <= 0, unequal(seen, true))
     return probability(h, Prior, infinite) <= 0
 
 
@@ -263,10 +263,8 @@ _ENTRIES = (
             "kl-moment-exists": holds(integrable(x, P, _moment(_ENTROPIC)), *_drawn(S, m)),
             "square-moment": holds(mean(x, P, _moment(_SQUARE)) <= 4 * m, *_drawn(S, m)),
             "kl-moment-sign": holds(_moment(_ENTROPIC) >= 0, member(x, space(P)), *_drawn(S, m)),
-            "kl-finite": holds(
-                probability(x, P, apply("not", both(_HAS_MOMENT, _is_finite(_SEEN, _TRUE)))) <= 0,
-                *_drawn(S, m),
-            ),
+            "kl-finite": holds(_pr(apply("not", _is_finite(_SEEN, _TRUE))) <= 0, *_drawn(S, m)),
+            "kl-moment-finite": holds(_pr(apply("not", _HAS_MOMENT)) <= 0, *_drawn(S, m)),
             "kl-convex": holds(
                 apply("kl", mean(h, Q, f(h)), mean(h, Q, g(h))) <= mean(h, Q, _DIVERGENCE),
                 *(apply("continuous", Q, Prior), _is_finite(f(h), g(h))),
