@@ -75,6 +75,8 @@ class Term:
             return True
         if not isinstance(other, Term) or self.op != other.op or self.name != other.name:
             return False
+        if self._hash != other._hash and self._hash and other._hash:
+            return False
         if self.op in BINDERS and self.args[:1] != other.args[:1]:
             return _is_renaming(self, other)
         return self.args == other.args and bool(self.value == other.value)
@@ -212,7 +214,9 @@ def functions(term: Term) -> frozenset[str]:
 
 def _shape(term: Term) -> int:
     """A hash that is blind to the names of variables."""
-    return hash((term.op, term.op == "var" or term.name, *map(_shape, term.args)))
+    if not term.args:
+        return 0 if term.op == "var" else hash(term)
+    return hash((term.op, term.name, *map(_shape, term.args)))
 
 
 def _is_renaming(first: Term, second: Term) -> bool:

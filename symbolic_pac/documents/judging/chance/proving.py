@@ -76,8 +76,14 @@ def _readings(premises: Premises, view: View) -> Iterator[tuple[Claim, int, Spac
             space = Space(premises, view)
             stated = space.assumptions()
             assumptions = (*stated, *_under_suprema(stated), *_generalised(space), *_moments(space))
-            is_doubtful = any(fact.doubts for fact in premises.facts) or _has_strangers(space)
-            yield Claim(assumptions, space.goal), WORK // 4 if is_doubtful else WORK, space
+            yield Claim(assumptions, space.goal), _work_for(premises, space), space
+
+
+def _work_for(premises: Premises, space: Space) -> int:
+    """Less where a proof is unlikely, as for a bound on an event of which nothing is known."""
+    if _has_strangers(space):
+        return WORK // 16 if any(map(is_plain, space.goal.args)) else WORK // 4
+    return WORK // 4 if any(fact.doubts for fact in premises.facts) else WORK
 
 
 def _is_hopeless(premises: Premises) -> bool:
