@@ -38,10 +38,10 @@ class Argument:
         self, given: object, lemmas: Iterable[Argument], standard: bool, subject: object
     ) -> None:
         self.symbols = symbols_in([subject, given])  # they come back as they went in
-        given = [given, conditions_on(self.symbols)]
-        usual = [f for f in STANDARD_RANGES if f.args[0] not in _from_zero(formulas_in(given))]
-        ranges = [Premise((formula,)) for formula in usual if standard]
-        self.given = tuple(dict.fromkeys([*ranges, *premises_in(given)]))
+        stated = list(premises_in([given, conditions_on(self.symbols)]))
+        from_zero = _from_zero(formulas_in(stated))
+        ranges = [Premise((f,)) for f in STANDARD_RANGES if standard and f.args[0] not in from_zero]
+        self.given = tuple(dict.fromkeys([*ranges, *stated]))
         self.lemmas = tuple(lemmas)
         self.hints = [f for f in formulas_in(self.given) if f not in STANDARD_RANGES]
         self.cases = [elaborated(f) for p in self.given if p.is_case for f in p.formulas]

@@ -117,3 +117,8 @@ def test_a_derivation_of_a_file_is_not_a_result_until_it_is_concluded(pac, tmp_p
     )
     done = pac("derive", file, "first")
     assert done.returncode == 2 and "`.conclude()`" in done.stderr
+
+
+def test_premises_may_come_from_a_generator():
+    chain = Derivation(a + t, given=(each <= 1 for each in (a, t))).step("<=", 2)
+    assert set(chain.theorem.assumptions) == {a <= 1, t <= 1}
