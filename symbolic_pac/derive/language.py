@@ -15,7 +15,7 @@ from symbolic_pac.syntax.printing.printer import takes_set
 from symbolic_pac.syntax.values import is_sympy
 from symbolic_pac.theory import written
 
-eps, delta, m, n, k, d, h = map(var, ("eps", "delta", "m", "n", "k", "d", "h"))
+m, d, h = map(var, "mdh")
 S = written.sample(m)
 H = Term("class", name="H")  # in arithmetic it stands for its size, the variable H
 h_S = Term("learned", (S,))

@@ -21,13 +21,12 @@ from symbolic_pac.documents.context.shapes import (
     is_symbol,
     is_target,
     quantities,
-    size,
     solved,
 )
 from symbolic_pac.documents.outline.chains import Link
 from symbolic_pac.documents.outline.readings import Readings
 from symbolic_pac.documents.outline.sentences import BLANK, Sentence
-from symbolic_pac.kernel.terms import Term, apply, free_variables
+from symbolic_pac.kernel.terms import Term, apply, free_variables, size
 from symbolic_pac.syntax.vocabulary import RISK_NAMES
 
 _CONFIDENCE = rf"(?:with (?:a )?probability|w\.p\.)(?: of)?(?: at least| no less than)? ?({BLANK})"

@@ -16,6 +16,7 @@ from symbolic_pac.kernel.terms import (
     Term,
     apply,
     free_variables,
+    size,
     subterms,
     var,
 )
@@ -60,10 +61,6 @@ def is_true(formula: Term, point: Point | None = None) -> bool:
         return holds(formula, point) is True
     except PacError:
         return False
-
-
-def size(term: Term) -> int:
-    return sum(1 for _ in subterms(term))
 
 
 def contains(term: Term, *operators: str) -> bool:

@@ -19,7 +19,6 @@ from symbolic_pac.documents.context.shapes import (
     is_target,
     is_true,
     quantities,
-    size,
     solved,
 )
 from symbolic_pac.documents.judging.arithmetic import numeral
@@ -29,7 +28,7 @@ from symbolic_pac.documents.judging.solving import Direction, Inference
 from symbolic_pac.documents.judging.threads import Expression, Requirement, Threads, is_confidence
 from symbolic_pac.documents.outline.readings import Readings
 from symbolic_pac.documents.outline.sentences import Sentence
-from symbolic_pac.kernel.terms import Term, apply, subterms, var
+from symbolic_pac.kernel.terms import Term, apply, size, subterms, var
 
 _SOLVING = (
     r"requiring|setting|solv|rearrang|isolat|equivalent|\biff\b|only if|suffic|enough|divid|multipl"

@@ -22,7 +22,6 @@ from symbolic_pac.documents.context.shapes import (
     is_symbol,
     quantities,
     rewritten,
-    size,
     solved,
 )
 from symbolic_pac.documents.judging.ambiguity import ACCEPTED, Ambiguities
@@ -36,7 +35,7 @@ from symbolic_pac.documents.outline.scopes import Scope
 from symbolic_pac.documents.outline.sentences import Sentence
 from symbolic_pac.documents.results import WRONG, Answer, Location, Step
 from symbolic_pac.kernel.logic import composed
-from symbolic_pac.kernel.terms import RELATIONS, Term, apply, subterms
+from symbolic_pac.kernel.terms import RELATIONS, Term, apply, size, subterms
 from symbolic_pac.prover.verdict import Verdict
 
 

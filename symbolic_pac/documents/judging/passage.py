@@ -25,7 +25,6 @@ from symbolic_pac.documents.context.shapes import (
     is_symbol,
     is_target,
     quantities,
-    size,
     solved,
 )
 from symbolic_pac.documents.judging import wording
@@ -45,7 +44,7 @@ from symbolic_pac.documents.outline.sentences import Sentence
 from symbolic_pac.documents.reading.traced import Atlas
 from symbolic_pac.documents.results import OPEN, WRONG, Answer, Location, Step
 from symbolic_pac.errors import PacError
-from symbolic_pac.kernel.terms import RELATIONS, Term, apply, num, subterms
+from symbolic_pac.kernel.terms import RELATIONS, Term, apply, num, size, subterms
 from symbolic_pac.prover.verdict import Verdict
 
 _CHECKED = {*RELATIONS, "approx", "define", "and"}

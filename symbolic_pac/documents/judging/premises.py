@@ -14,11 +14,10 @@ from symbolic_pac.documents.context.shapes import (
     is_symbol,
     quantities,
     rewritten,
-    size,
     solved,
 )
 from symbolic_pac.documents.outline.readings import Choices
-from symbolic_pac.kernel.terms import Term, apply, free_variables, substitute, subterms, var
+from symbolic_pac.kernel.terms import Term, apply, free_variables, size, substitute, subterms, var
 from symbolic_pac.kernel.theorem import Claim
 from symbolic_pac.syntax import to_text
 

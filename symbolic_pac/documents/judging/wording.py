@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from symbolic_pac.documents.context.shapes import size
 from symbolic_pac.documents.judging.premises import as_numbers
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.numbers import Point
-from symbolic_pac.kernel.terms import RELATIONS, Term
+from symbolic_pac.kernel.terms import RELATIONS, Term, size
 from symbolic_pac.prover.exact import decimal
 from symbolic_pac.syntax import to_text, to_unicode
 

@@ -15,10 +15,10 @@ from symbolic_pac.kernel.numbers import Evaluation, Point, UnsureError
 from symbolic_pac.kernel.tails import SolutionSet, solution_set
 from symbolic_pac.kernel.tails.spans import Span
 from symbolic_pac.kernel.tails.stretches import X
-from symbolic_pac.kernel.terms import Term, free_variables, num, substitute
+from symbolic_pac.kernel.terms import Term, free_variables, num, size, substitute
 from symbolic_pac.prover.display import readable
 from symbolic_pac.prover.solve.algebra import Product
-from symbolic_pac.prover.solve.roots import gaps, roots, size
+from symbolic_pac.prover.solve.roots import gaps, roots
 from symbolic_pac.prover.solve.thresholds import NoAnswerError
 from symbolic_pac.syntax.entry_points import takes_sympy
 

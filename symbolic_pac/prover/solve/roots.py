@@ -18,6 +18,7 @@ from symbolic_pac.kernel.terms import (
     Term,
     free_variables,
     replaced,
+    size,
     substitute,
     subterms,
     var,
@@ -35,10 +36,6 @@ from symbolic_pac.prover.solve.isolation import Isolation
 _NEW = var("a part")
 _PARTS = 4
 _LARGEST = 150  # nodes; a larger term has no root worth reading
-
-
-def size(term: Term) -> int:
-    return sum(1 for _ in subterms(term))
 
 
 @lru_cache(maxsize=1_000)

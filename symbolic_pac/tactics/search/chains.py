@@ -15,6 +15,7 @@ from symbolic_pac.kernel.terms import (
     Term,
     apply,
     replaced,
+    size,
     subterms,
 )
 from symbolic_pac.kernel.theorem import Theorem
@@ -42,7 +43,6 @@ from symbolic_pac.tactics.search.shapes import (
     is_for_analysis,
     kind_of,
     signed_quantities,
-    size_of,
 )
 from symbolic_pac.tactics.using import is_plain
 
@@ -185,7 +185,7 @@ def _is_idle(move: Move, seen: Seen) -> bool:
     place, line = move.place, move.line
     if is_plain(line):
         return not move.lemma  # analysis uses a fact by itself
-    growth = max(map(size_of, unknowns(line)[0])) - size_of(place.quantity)
+    growth = max(map(size, unknowns(line)[0])) - size(place.quantity)
     is_vacuous = any(
         part.op in ("exists", "mean") and not varies(part.args[2], [part.args[0].name])
         for part in subterms(line)

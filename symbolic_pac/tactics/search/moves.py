@@ -20,6 +20,7 @@ from symbolic_pac.kernel.terms import (
     binding,
     free_variables,
     replaced,
+    size,
     substitute,
     subterms,
 )
@@ -43,7 +44,6 @@ from symbolic_pac.tactics.search.shapes import (
     is_mass,
     kind_of,
     moved_inwards,
-    size_of,
 )
 from symbolic_pac.tactics.tidying import tidy, tidy_around
 from symbolic_pac.tactics.using import facts_about
@@ -172,7 +172,7 @@ def _shares(place: Place) -> Iterator[Term]:
         share = _quotient if head(whole) == "sum" else _root
         counts = list(_counts(place, ranging(whole)[1]))
         shown = [count for count in counts if count in subterms(target)]
-        shown.sort(key=size_of, reverse=True)
+        shown.sort(key=size, reverse=True)
         yield from dict.fromkeys(share(target, count) for count in shown[:1] or counts[::-1][:2])
 
 
@@ -187,12 +187,12 @@ def _counts(place: Place, indices: Term) -> Iterator[Term]:
         for values in readings_of(counting, lemma):
             if all(context.prove(filled(f, values), Effort.BRIEF) for f in lemma.conditions):
                 yield filled(lemma.conclusion.args[1], values)
-    for size in sizes:
-        yield size
-        for theorem in (*stated_of(context, size), *facts_about(context, size)):
+    for count in sizes:
+        yield count
+        for theorem in (*stated_of(context, count), *facts_about(context, count)):
             fact = theorem.conclusion
-            if fact.op in ("le", "eq") and fact.args[0] == size and fact.args[1] not in sizes:
-                sizes += [fact.args[1]] * (size.op == "card")
+            if fact.op in ("le", "eq") and fact.args[0] == count and fact.args[1] not in sizes:
+                sizes += [fact.args[1]] * (count.op == "card")
 
 
 def _quotient(total: Term, count: Term) -> Term:

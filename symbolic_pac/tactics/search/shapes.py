@@ -11,7 +11,7 @@ from symbolic_pac.kernel.terms import (
     CONNECTIVES,
     Term,
     apply,
-    subterms,
+    size,
 )
 from symbolic_pac.tactics.arithmetic import unknowns
 from symbolic_pac.tactics.congruence import WEAKENED
@@ -64,10 +64,6 @@ def is_for_analysis(term: Term) -> bool:
     )
 
 
-def size_of(term: Term) -> int:
-    return sum(1 for _ in subterms(term))
-
-
 @lru_cache(maxsize=4_096)
 def _notions(term: Term) -> frozenset[tuple[str, str]]:
     """What a term speaks of, apart from arithmetic."""
@@ -82,7 +78,7 @@ def distance(relation: Term) -> int:
 def difference(relation: Term) -> tuple[int, int]:
     """The distance, and then the size of the quantities that stand on one side alone."""
     ours, theirs = (set(unknowns(side)[0]) for side in relation.args)
-    return distance(relation), sum(size_of(each) for each in ours ^ theirs)
+    return distance(relation), sum(size(each) for each in ours ^ theirs)
 
 
 def unstrict(term: Term) -> Term:

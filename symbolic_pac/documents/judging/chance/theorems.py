@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 
-from symbolic_pac.documents.context.shapes import contains, size
+from symbolic_pac.documents.context.shapes import contains
 from symbolic_pac.documents.judging.effort import STEP_BUDGET, proof
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.operators import Sort, places
-from symbolic_pac.kernel.terms import ARITY, FALSE, Term, subterms
+from symbolic_pac.kernel.terms import ARITY, FALSE, Term, size, subterms
 from symbolic_pac.kernel.theorem import Claim, Theorem
 from symbolic_pac.prover.budget import Budget, ExhaustedError
 from symbolic_pac.tactics.context import Context, Effort
