@@ -1,118 +1,279 @@
-"""From a sorted claim to the kernel's theorem of it, within the work that one step may take."""
+"""The proof of one step: by analysis where it is about numbers, and otherwise with lemmas."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
 
-from symbolic_pac.documents.judging.effort import STEP_BUDGET, proof
-from symbolic_pac.documents.shapes import contains
-from symbolic_pac.errors import PacError
-from symbolic_pac.kernel.terms import FALSE, RELATIONS, Term, apply
-from symbolic_pac.kernel.theorem import Claim, Theorem
-from symbolic_pac.prover.budget import Budget, ExhaustedError
-from symbolic_pac.prover.work import remembered
-from symbolic_pac.tactics.context import Context
-from symbolic_pac.tactics.lemmas import Role
-from symbolic_pac.tactics.matching import symbols_of
-from symbolic_pac.tactics.search import search
-from symbolic_pac.theory import library
-from symbolic_pac.theory import written as say
-from symbolic_pac.theory.elaboration import (
-    AT_HAND,
-    DATA_LAW,
-    EXPERIMENT,
-    OUTCOME,
-    elaborated,
-    is_granted,
+from symbolic_pac import limits
+from symbolic_pac.conventions import FRACTIONS
+from symbolic_pac.documents.declarations import TOPICS
+from symbolic_pac.documents.families import family_of, symbols_in
+from symbolic_pac.documents.judging import gate
+from symbolic_pac.documents.judging.effort import (
+    counterexample,
+    is_contradictory,
+    proof,
 )
-from symbolic_pac.theory.existence import existence
+from symbolic_pac.documents.judging.grounds import Grounds, in_models
+from symbolic_pac.documents.judging.patience import Effort, patience
+from symbolic_pac.documents.judging.theorems import (
+    WORK,
+    cited,
+    is_long_shot,
+    takes_existence,
+    theorem_of,
+)
+from symbolic_pac.documents.results import Step
+from symbolic_pac.documents.shapes import (
+    contains,
+    is_constant,
+    is_plain,
+    is_symbol,
+    quantities,
+    rewritten,
+)
+from symbolic_pac.documents.symbols.claims import SortedClaim
+from symbolic_pac.documents.symbols.premises import Premises, gather
+from symbolic_pac.documents.symbols.table import Fact, Standing
+from symbolic_pac.documents.symbols.translation import Assumption, convention
+from symbolic_pac.kernel.terms import (
+    RELATIONS,
+    TRUE,
+    Term,
+    apply,
+    free_variables,
+    subterms,
+    var,
+)
+from symbolic_pac.kernel.theorem import Claim, Theorem
+from symbolic_pac.prover.budget import QUICK
+from symbolic_pac.prover.verdict import Verdict
+from symbolic_pac.theory.elaboration import elaborated
+from symbolic_pac.theory.existence import needs
 
-WORK = 100  # the goals that may fail in the search for one step
-_OF_EVERY_MEAN = (DATA_LAW.name, EXPERIMENT.name, OUTCOME.name)
-_SHORT = Budget(steps=250, seconds=3.0)
-_LONG = Budget(steps=15_000, seconds=5.0)  # for a radius, as in Bernstein's inequality
-_THOROUGH_TRIES = 4
+_LATEST_FACTS = 16
+_EXISTENCE = "the means and suprema that are written exist, term by term"
 
 
-class _Allowance:
-    """The prover for one search. It takes trouble over only the first few goals that fail."""
+@dataclass(frozen=True)
+class Proof:
+    step: Step
+    facts: tuple[Fact, ...]
 
-    def __init__(self, tries: int) -> None:
-        self._tries = tries
-
-    def __call__(self, claim: Claim, budget: Budget) -> Theorem | None:
-        if budget.steps <= STEP_BUDGET.steps or self._tries <= 0:
-            return proof(claim, _SHORT, linear=True)
-        theorem = proof(claim, _LONG if contains(claim.conclusion, "sqrt") else STEP_BUDGET)
-        self._tries -= theorem is None
-        return theorem
+    @property
+    def rests_on_result(self) -> bool:
+        return any(fact.standing is Standing.RESULT for fact in self.facts)
 
 
-@remembered
-def theorem_of(claim: Claim, work: int = WORK) -> Theorem | None:
-    """It rests on the claim's assumptions that it used, and on the `existence` of terms."""
-    # A claim about the sample at hand is nearly linear in its risks, or hopeless.
-    is_random = say.is_random(claim.conclusion)
-    with suppress(PacError, ExhaustedError):
-        context = library.context_of(
-            claim.assumptions,
-            _Allowance(0 if is_random else _THOROUGH_TRIES * max(work // WORK, 1)),
+class Proving(Grounds):
+    def prove(self, goal: Term, given: tuple[Term, ...] = ()) -> Proof | None:
+        """`proved`, or `follows` if it takes a line or a convention that is in doubt."""
+        basic = self.premises(goal, given)
+        if basic.plain and (found := self._by_analysis(basic, goal, given)):
+            return found
+        whole = gather(goal, given, self._near, self.view, self.choices, in_full=True)
+        if not basic.plain or any(not is_plain(term) for term in whole.stated):
+            return self._by_lemmas(_with_fewer_facts(whole))
+        return None
+
+    def _by_lemmas(self, premises: Premises) -> Proof | None:
+        claim = self.sorted(premises)
+        if isinstance(claim, str):
+            return None
+        forms = list(filter(None, (claim.for_proofs.by_names, claim.for_proofs)))
+        effort = Effort(patience().work // (4 if self.is_brief else 1))
+        proofs = (self._attempt(premises, effort, each, WORK) for each in forms)
+        found = next(filter(None, proofs), None)
+        if not found and effort.spent and not self.is_brief:
+            found = self._by_itself(premises, forms[0])
+        if not found and self._deserves_more:
+            found = self._second_try(premises, forms[0], effort)
+        if not self.is_brief:
+            patience().note(effort, found is not None)
+        return found
+
+    def _by_itself(self, premises: Premises, claim: SortedClaim) -> Proof | None:
+        """Most steps need no earlier line, and in a long document those soon use up the work."""
+        if in_models((bare := claim.bare).claim()).held:
+            return patience().at_length(lambda effort: self._attempt(premises, effort, bare, WORK))
+        return self._attempt(premises, Effort(limits.STEP_WORK // 32), bare, WORK // 2)
+
+    @property
+    def _deserves_more(self) -> bool:
+        """The step gives its reason, in a proof with no open line so far."""
+        is_open = any(f.doubts and not f.distant for f in self.view.having(Standing.LINE))
+        return self.has_reason and not is_open and patience().second_tries > 0
+
+    def _second_try(self, premises: Premises, claim: SortedClaim, first: Effort) -> Proof | None:
+        amounts = [WORK] * (first.most < limits.STEP_WORK) + [limits.FAILED_GOALS]
+        proofs = (
+            self._attempt(premises, Effort(limits.STEP_WORK * n // WORK), claim, n) for n in amounts
         )
-        goal = elaborated(claim.conclusion)
-        stated, needed = context, existence(context, goal)
-        context = context.given(*needed)
-        if is_random or OUTCOME.name in context.names:
-            context = context.given(AT_HAND)
-        theorem = None if FALSE in context.facts else search(context, goal, work)
-        if theorem and theorem.conclusion == goal:
-            theorem = context.settle(theorem)
-            is_unfair = _divides_by_zero(stated, needed, theorem)
-            return None if is_unfair or _takes_a_sign(stated, needed, theorem) else theorem
-    return None
+        found = next(filter(None, proofs), None)
+        patience().second_tries -= found is None
+        return found
+
+    def _attempt(
+        self, premises: Premises, effort: Effort, claim: SortedClaim, work: int
+    ) -> Proof | None:
+        doubtful = [each for each in claim.assumptions if self._is_doubtful(each, premises)]
+        wrong = [each for each in doubtful if each.fact and each.fact.wrong]
+        right = [each for each in claim.assumptions if each not in wrong]
+        used = self._search(effort, claim, right, work)
+        if wrong and not used:
+            used = self._search(Effort(effort.most // 4), claim, claim.assumptions, WORK // 8)
+        if used and any(each in doubtful and each.term != TRUE for each in used[1]):
+            sure = [each for each in claim.assumptions if each not in doubtful or each.term == TRUE]
+            again = Effort(effort.most // 16 + 3 * effort.spent // 2)
+            used = self._search(again, claim, sure, work // 2) or used
+        return used and self._accepted(premises, *used)
+
+    def _is_doubtful(self, each: Assumption, premises: Premises) -> bool:
+        if each.is_convention:
+            return bool(gate.against_proving(each, premises, self.view))
+        return each.is_claimed or bool(each.fact and (each.fact.doubts or each.fact.words))
+
+    def _search(
+        self, effort: Effort, claim: SortedClaim, assumptions: Iterable[Assumption], work: int
+    ) -> tuple[Theorem, list[Assumption]] | None:
+        allowed = replace(claim, assumptions=tuple(assumptions))
+        if effort.spent >= effort.most or (trial := in_models(allowed.claim())).fails:
+            return None
+        if trial.held and not claim.not_understood and work >= WORK and not self.is_brief:
+            effort.encourage()
+        work = min(work, WORK // 3) if self.is_brief else work
+        is_unlikely = not trial.held and is_long_shot(allowed.claim())
+        most = effort.most // 4 if is_unlikely else None
+        theorem = effort.on(partial(theorem_of, allowed.claim(), work), most)
+        if theorem is None or is_contradictory(_arithmetic(allowed.terms)):
+            return None
+        stated = {each: elaborated(each.term) for each in allowed.assumptions}
+        # To take a line's terms to exist is to use that line.
+        taken = {*theorem.assumptions} - {*needs(elaborated(claim.goal)), *stated.values()}
+        used = [
+            x
+            for x, term in stated.items()
+            if term == TRUE or term in theorem.assumptions or (x.fact and taken & {*needs(term)})
+        ]
+        if takes_existence(theorem, stated.values()):
+            about = tuple(sorted(claim.symbols - claim.numbers - {*TOPICS}))
+            used.append(Assumption(TRUE, _EXISTENCE, about=about, is_convention=True))
+        return theorem, used
+
+    def _by_analysis(self, basic: Premises, goal: Term, given: tuple[Term, ...]) -> Proof | None:
+        tried: dict[Claim, Proof | None] = {}
+
+        def attempt(premises: Premises) -> Proof | None:
+            if premises.plain and premises.claim() not in tried:
+                tried[premises.claim()] = self._analysed(premises)
+            return tried.get(premises.claim())
+
+        def using(facts: list[Fact]) -> Proof | None:
+            return attempt(gather(goal, given, facts, self.view, self.choices))
+
+        if found := attempt(basic):
+            return found
+        near = self._near
+        if counterexample(basic.claim(), QUICK):  # no true inequality can help
+            near = [f for f in near if f.standing is not Standing.LINE or f.doubts or f.rests_on]
+        carried = [
+            f for f in near if f.wrong and is_plain(f.term) and not is_symbol(f.term.args[0])
+        ]
+        if found := using([fact for fact in near if fact not in carried]):
+            # The fewer open lines it rests on, the better.
+            doubtful = [fact for fact in found.facts if fact.doubts][::-1]
+            kept = [None, *doubtful[:3]] if len(doubtful) > 1 else [None] * len(doubtful)
+            simpler = (using([f for f in near if f is one or not f.doubts]) for one in kept)
+            return next(filter(None, simpler), found)
+        if basic.unfolded:
+            found = using([f for f in near if f.standing is Standing.CONDITION and not f.doubts])
+        others = (each for fact in carried[::-1][:3] for each in self._carrying(basic, fact))
+        alone = [replace(basic, chosen={})] * is_contradictory(basic.claim().assumptions)
+        return found or next(filter(None, map(attempt, (*others, *alone))), None)
+
+    def _analysed(self, premises: Premises) -> Proof | None:
+        budget = self.budget if self._deserves_more else patience().within(self.budget)
+        theorem = proof(premises.claim(), budget)
+        domain = _domain(premises) if theorem is None else ()
+        if domain and not counterexample(premises.claim(), QUICK):
+            premises = replace(premises, customary=(*premises.customary, *domain))
+            theorem = proof(premises.claim(), budget)
+        is_cut_short = theorem is None and budget != self.budget and not self.is_brief
+        if is_cut_short and not counterexample(premises.claim(), QUICK):
+            search = partial(proof, premises.claim(), self.budget)
+            theorem = patience().at_length(lambda effort: effort.on(search))
+        if theorem is None or is_contradictory(_arithmetic(premises.claim().assumptions)):
+            return None
+        usual = list(map(convention, premises.customary))
+        sure = [each for each in usual if not gate.against_proving(each, premises, self.view)]
+        fewer = replace(premises, customary=tuple(each.term for each in sure))
+        if sure != usual and (better := proof(fewer.claim(), QUICK)):
+            theorem, usual = better, sure
+        stated = [Assumption(term, fact=fact) for fact, term in premises.chosen.items()]
+        return self._accepted(premises, theorem, [*usual, *stated])
+
+    def _carrying(self, premises: Premises, wrong: Fact) -> Iterator[Premises]:
+        """Take the wrong line's left side as an unknown, so that the line says nothing else."""
+        line = premises.definitions.unfold(wrong.readings.under(self.choices))
+        head, unknown = line.args[0], var("carried")
+        if head in subterms(premises.goal) and not is_constant(head):
+            goal, line = (
+                rewritten(t, lambda part: unknown if part == head else None)
+                for t in (premises.goal, line)
+            )
+            is_positive = bool(proof(replace(premises, goal=head > 0).claim(), QUICK))
+            given = (*premises.given, *[unknown > 0] * is_positive)
+            yield replace(premises, goal=goal, given=given, chosen={**premises.chosen, wrong: line})
+
+    def _accepted(self, premises: Premises, theorem: Theorem, used: list[Assumption]) -> Proof:
+        facts = (*premises.unfolded, *dict.fromkeys(each.fact for each in used if each.fact))
+        doubts = tuple(dict.fromkeys(place for fact in facts for place in fact.doubts))
+        reasons = [gate.against_proving(x, premises, self.view) for x in used if x.is_convention]
+        claimed = [*(x.words for x in used if x.is_claimed), *(f.words for f in facts if f.words)]
+        reasons += [f'it takes "{words}", which was not checked' for words in claimed]
+        whole = apply("and", self.step.formula or premises.goal, premises.goal)
+        reason = next(filter(None, reasons), "") or gate.against_accepting(whole, facts, self.view)
+        step = replace(
+            self._listing(facts, used),
+            verdict=Verdict.FOLLOWS if doubts or reason else Verdict.PROVED,
+            message=reason,
+            cites=tuple(sorted(cited(theorem).union(*(fact.cites for fact in facts)))),
+            depends_on=doubts,
+        )
+        return Proof(step, facts)
 
 
-def _divides_by_zero(context: Context, needed: list[Term], theorem: Theorem) -> bool:
-    """Whether it takes a divisor, or the chance of a condition, not to be 0, and yet that is 0."""
-    divisors = [each for each in needed if each.op in ("ne", "gt")]
-    used = [each for each in divisors if each in theorem.assumptions]
-    rest = context.given(*(each for each in needed if each not in divisors)) if used else context
-    return any(search(rest, apply("eq", *each.args), WORK // 20) for each in used)
+def _with_fewer_facts(premises: Premises) -> Premises:
+    """A proof about Y_90 can do without what was said long before of Y_1, Y_2 and so on."""
+    own, old = symbols_in(premises.goal), list(premises.chosen.items())[:-_LATEST_FACTS]
+    far = {f for f, t in old if all(x not in own and family_of(x) != x for x in symbols_in(t))}
+    return replace(premises, chosen={f: t for f, t in premises.chosen.items() if f not in far})
 
 
-def _takes_a_sign(context: Context, needed: list[Term], theorem: Theorem) -> bool:
-    """Whether it has X >= 0 only because a mean of the root or logarithm of X is written."""
-    signs = [each for each in needed if _is_a_sign(each)]
-    used = [each for each in signs if each in theorem.assumptions]
-    rest = context.given(*(each for each in needed if each not in signs)) if used else context
-    return not all(search(rest, each, WORK // 4) for each in used)
+def _arithmetic(assumptions: Iterable[Term]) -> tuple[Term, ...]:
+    return tuple(t for t in assumptions if t.op in (*RELATIONS, "integer") and is_plain(t))
 
 
-def _is_a_sign(formula: Term) -> bool:
-    while formula.op == "forall":
-        formula = formula.args[2]
-    return formula.op in ("ge", "gt", "le", "lt") and any(
-        side.op == "call" and OUTCOME in side.args for side in formula.args
-    )
+def _domain(premises: Premises) -> tuple[Term, ...]:
+    """A symbol with no stated range is positive if the formula has no meaning otherwise."""
+    alone = (term for term in premises.stated if len(free_variables(term)) == 1)
+    ranges = (term for term in (*premises.customary, *alone) if term.op != "integer")
+    ranged = free_variables(apply("and", *ranges))
+    names: set[str] = set()
+    for part in subterms(apply("and", premises.goal, *premises.stated)):
+        if part.op in ("log", "sqrt") or (part.op == "pow" and part.args[1].op != "num"):
+            names |= _factors(part.args[0])
+        elif part.op == "div":
+            names |= _factors(part.args[1])
+    free = {symbol.name for symbol in quantities(premises.goal) if symbol.op == "var"}
+    unranged = sorted(names & free - ranged)
+    fractions = [name for name in unranged if name in FRACTIONS and contains(premises.goal, "sqrt")]
+    return (*(var(name) > 0 for name in unranged), *(var(name) < 1 for name in fractions))
 
 
-def is_long_shot(claim: Claim) -> bool:
-    """One side has a symbol that the other lacks, and no assumption ties it to anything."""
-    if claim.conclusion.op not in RELATIONS:
-        return False
-    left, right = (symbols_of(elaborated(side)) for side in claim.conclusion.args)
-    ties = [own for each in claim.assumptions if len(own := symbols_of(elaborated(each))) > 1]
-    return bool((left ^ right).difference(*ties, _OF_EVERY_MEAN))
-
-
-def takes_existence(theorem: Theorem, stated: Iterable[Term]) -> bool:
-    own = {*stated, AT_HAND}
-    return any(each not in own and not is_granted(each) for each in theorem.assumptions)
-
-
-def cited(theorem: Theorem) -> frozenset[str]:
-    """The cited theorems that a proof rests on, and the library's bounds that it uses."""
-    used = library.lemmas_in(theorem)
-    return theorem.cites.union(
-        name for name in used if {Role.BOUND, Role.AIMED} & {*library.index()[name]}
-    )
+def _factors(term: Term) -> set[str]:
+    if term.op in ("mul", "div", "pow"):
+        return set().union(*map(_factors, term.args[:1] if term.op == "pow" else term.args))
+    return {term.name} if term.op == "var" else set()
