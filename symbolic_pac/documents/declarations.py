@@ -106,6 +106,13 @@ LAWS = (
     "sub-gaussian",  # the variance proxy
     "gaussian",  # the mean and the variance
 )
+# Of each group, a symbol is only one at a time.
+RIVALS: tuple[tuple[Kind | str, ...], ...] = (
+    ("bernoulli", "binomial", "gaussian", "uniform", "signs"),
+    ("convex", "concave"),
+    (Kind.MEAN,),
+    (Kind.VARIANCE,),
+)
 OBJECTS = (
     "risk",
     "empirical risk",

@@ -103,6 +103,29 @@ def solved(relation: Term) -> Term | None:
     return None
 
 
+def is_from_below(relation: Term, symbol: Term) -> bool | None:
+    """Which way the relation bounds the symbol, if it does."""
+    sides = [symbol in quantities(side) for side in relation.args]
+    if relation.op not in ORDERS or sides[0] == sides[1]:
+        return None
+    return sides[0] == (relation.op in ("ge", "gt"))
+
+
+def are_opposed(first: Term, second: Term) -> bool:
+    """The two leave room for one value at most, as two cases do."""
+    if first.op not in ORDERS or second.op not in ORDERS:
+        return False
+    if set(first.args) == set(second.args):
+        return first.args[first.op in ("ge", "gt")] != second.args[second.op in ("ge", "gt")]
+    ours, theirs = solved(first), solved(second)
+    if not (ours and theirs and ours.args[0] == theirs.args[0]):
+        return False
+    low, high = (ours, theirs) if ours.op in ("ge", "gt") else (theirs, ours)
+    is_range = low.op in ("ge", "gt") and high.op in ("le", "lt")
+    ends = low.args[1] >= high.args[1]
+    return is_range and is_constant(ends) and is_true(ends)
+
+
 def is_balanced(relation: Term) -> bool:
     """Both sides have the same unknowns, as in a general inequality and unlike a condition."""
     if len(relation.args) != 2:  # as `n in Z` has

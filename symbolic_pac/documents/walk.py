@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import nullcontext
-from itertools import pairwise
 
 from symbolic_pac.documents.comments import Comments, conditions, declared_in
 from symbolic_pac.documents.declarations import Kind
 from symbolic_pac.documents.judging.ambiguity import Ambiguities
-from symbolic_pac.documents.judging.cases import Cases, borrow_conditions, in_order
+from symbolic_pac.documents.judging.cases import Cases, borrow_conditions
+from symbolic_pac.documents.judging.clauses import clauses
 from symbolic_pac.documents.judging.context import Problem
 from symbolic_pac.documents.judging.links import Document, LinkJudge
 from symbolic_pac.documents.judging.solving.answers import FinalBounds
@@ -18,7 +18,7 @@ from symbolic_pac.documents.outline.scopes import Reach, Scope
 from symbolic_pac.documents.outline.sentences import Sentence
 from symbolic_pac.documents.prose.reader import Reader
 from symbolic_pac.documents.prose.signals import Signal
-from symbolic_pac.documents.prose.stance import cues, words_of
+from symbolic_pac.documents.prose.stance import cues, words_of_each
 from symbolic_pac.documents.reading.traced import Atlas
 from symbolic_pac.documents.results import Answer, Step
 from symbolic_pac.documents.settings import Settings
@@ -48,9 +48,7 @@ class Walk:
         self._table = SymbolTable(self._root)
         self._document = Document(atlas, self._table, Cases(self._table), Statements(self._table))
         self._revised: dict[int, Step] = {}  # by the identity of the step that each replaces
-        self._words = {
-            now: words_of(now, last) for last, now in pairwise([None, *sentences]) if now
-        }
+        self._words = dict(words_of_each(sentences))
         reader = Reader(sentences)
         self._declared = {sentence: reader.declarations(sentence) for sentence in sentences}
         self._problems: dict[Scope, Problem] = {}
@@ -101,14 +99,16 @@ class Walk:
             goes_on = sentence.text.endswith(",") or self._words[following].has(Signal.REFERS_BACK)
             if following.scope is sentence.scope and goes_on:
                 self._read_words(following, lasting)
-                borrow_conditions(following, cues(following, self._words[following]), table)
+                cued = cues(following, self._words[following])
+                borrow_conditions(zip(following.chains, cued, strict=True), table)
         for said in self.comments.declared.get(number, ()):
             Recorder(table).record(said)
         judge = LinkJudge(self._document, self._problems[owner], sentence, lasting)
-        steps = {
-            chain: judge.chain(chain, cue, self.comments.ignores(chain))
-            for chain, cue in in_order(sentence, cues(sentence, words))
-        }
+        steps = {}
+        for clause in clauses(sentence, cues(sentence, words)):
+            with cases.within(clause):
+                for chain, cue in clause.in_order:
+                    steps[chain] = judge.chain(chain, cue, self.comments.ignores(chain))
         self.steps += [step for chain in sentence.chains for step in steps[chain]]
         self.steps += judge.sizes_in_words()
         self._bounds.add(number, sentence, words, judge.answers)

@@ -47,6 +47,12 @@ def lacks_in_words(context: Context, written: Term) -> str:
         return (
             f'after {cue.quoted} it may be no claim: if it is one, put "so" or "we have" in front'
         )
+    if len(link.chain.links) == 1 and cue.has(Signal.SUBJECT):
+        return "the words after it speak about it, so it may be no claim: end the sentence there"
+    if len(link.chain.links) == 1 and cue.has(Signal.CONDITION) and not context.is_rearranged:
+        return "the words before it make it a condition, and no claim about all values"
+    if len(link.chain.links) == 1 and cue.has(Signal.ELSEWHERE_GIVEN) and is_plain(written):
+        return "it may repeat what is given elsewhere: state that here as an assumption"
     if link.sign.is_denial or written.op == "ne":
         return "a denial may be meant for some values only: say for which"
     if link.last and cue.has(Signal.SOMETIMES):

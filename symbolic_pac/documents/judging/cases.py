@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from symbolic_pac.documents.declarations import Declaration, Kind
-from symbolic_pac.documents.families import symbols_in
-from symbolic_pac.documents.outline.chains import Chain
+from symbolic_pac.documents.families import symbol_of, symbols_in
+from symbolic_pac.documents.judging.clauses import Clause, Cued
 from symbolic_pac.documents.outline.scopes import Reach, Scope
 from symbolic_pac.documents.outline.sentences import Sentence
 from symbolic_pac.documents.prose.signals import Signal, Words
-from symbolic_pac.documents.prose.stance import HOLDING, Cue, Stance, is_simple
-from symbolic_pac.documents.shapes import ORDERS, has_delta, is_named, is_target, quantities
+from symbolic_pac.documents.prose.stance import Stance, is_simple
+from symbolic_pac.documents.shapes import ORDERS, has_delta
 from symbolic_pac.documents.symbols.indices import all_uses, recurrences
 from symbolic_pac.documents.symbols.recording import Recorder
 from symbolic_pac.documents.symbols.table import Fact, Standing, SymbolTable
@@ -44,6 +44,7 @@ class Cases:
         self._of_case: dict[Scope, list[Fact]] = {}
         self._starts: dict[Scope, int] = {}
         self._scope: Scope | None = None
+        self._branches: list[list[Fact]] = []  # the conditions of this sentence's cases so far
 
     def begin(self, sentence: Sentence, words: Words) -> None:
         scope, table = sentence.scope, self._table
@@ -80,6 +81,9 @@ class Cases:
 
     def end(self, sentence: Sentence, words: Words) -> None:
         now, case = self._table.sentence, sentence.scope.section
+        supposed = [fact.term for branch in self._branches for fact in branch]
+        self._withdraw([f for f in self._near() if f.term in supposed and f.sentence == now])
+        self._branches = []
         if case.reach is Reach.CASE:
             self._of_case.setdefault(case, []).extend(f for f in self._near() if f.sentence == now)
         if (self._last or self._reductio) and words.has(Signal.ABSURD):
@@ -109,6 +113,45 @@ class Cases:
             last = self._last = _Supposition(now, scope, is_passing)
         last.facts += new
         self._passing += new * is_passing
+
+    @contextmanager
+    def within(self, clause: Clause) -> Iterator[None]:
+        """What is recorded for one case of a sentence does not hold in the next."""
+        table = self._table
+        if self._passing and any(cue.has(Signal.ANEW) for _, cue in clause.main[:1]):
+            self._leave_in_doubt()
+        known = set(table.view().facts) if clause.is_case or clause.is_conditional else set()
+        if clause.shared:
+            borrow_conditions(clause.shared, table, clause.is_joined)
+        if clause.is_case and clause.is_otherwise:
+            self._rule_out_branches()
+        yield
+        if clause.is_case:
+            self._close_case(clause, [fact for fact in table.view().facts if fact not in known])
+        elif clause.is_conditional:
+            self._passing += [fact for fact in self._near() if fact not in known]
+            self._leave_in_doubt()
+
+    def _close_case(self, clause: Clause, new: list[Fact]) -> None:
+        table = self._table
+        stated = [fact for fact in new if fact.standing is not Standing.LINE]
+        pieces = [f for f in stated if f.term.op == "eq" and f.term.args[0] == clause.subject]
+        table.withdraw(lambda f: f in pieces or (f in new and bool(f.doubts or _is_value(f))))
+        for fact in pieces:
+            words = f"{to_unicode(fact.term)}, in one case"
+            table.add(Declaration(Kind.UNEXPLAINED, symbol_of(fact.term.args[0]), words=words))
+        limits = [f for f in stated if f.term.op in RELATIONS and f not in pieces]
+        self._branches.append([f for f in limits if f.standing is not Standing.DEFINITION])
+        self._passing += self._branches[-1]
+        self._leave_in_doubt()
+
+    def _rule_out_branches(self) -> None:
+        supposed = [fact.term for branch in self._branches for fact in branch]
+        self._withdraw([fact for fact in self._near() if fact.term in supposed])
+        for branch in self._branches:
+            if branch and all(fact.term.op in RELATIONS for fact in branch):
+                denials = [logic.negation(fact.term) for fact in branch]
+                Recorder(self._table, local=True).record(joined("or", denials))
 
     def turn(self, words: str = "") -> None:
         """To the case in which the last supposition fails."""
@@ -152,11 +195,11 @@ class Cases:
         self._table.withdraw(
             lambda f: f in facts or (not f.doubts and any(x in facts for x in f.rests_on))
         )
-        for fact in facts:
-            self._table.add(replace(fact, words=f"if {to_unicode(fact.term)}"))
+        doubted = [replace(fact, words=f"if {to_unicode(fact.term)}") for fact in facts]
+        for fact in doubted:
+            self._table.put_back(fact)
         if self._last and facts:
-            now = self._table.sentence
-            self._last.facts = [f for f in self._near() if f.sentence == now] or self._last.facts
+            self._last.facts = doubted
 
 
 def _sets_up(fact: Fact) -> bool:
@@ -170,43 +213,16 @@ def _is_value(fact: Fact) -> bool:
     return fact.standing is Standing.VALUE
 
 
-def borrow_conditions(sentence: Sentence, cues: list[Cue], table: SymbolTable) -> None:
-    """Those of a sentence that refers back, such as "This needs m >= d"."""
-    for chain, cue in zip(sentence.chains, cues, strict=True):
-        for link in chain.links if is_simple(chain) and cue.stance is not Stance.NAMED else ():
+def borrow_conditions(listed: Iterable[Cued], table: SymbolTable, is_sure: bool = True) -> None:
+    """Those that come later, as in a sentence that refers back: "This needs m >= d"."""
+    for chain, cue in listed:
+        is_plain_one = is_simple(chain) and cue.stance is not Stance.NAMED and not cue.alternatives
+        for link in chain.links if is_plain_one else ():
             if (
                 link.readings
                 and link.sign.op in (*ORDERS, "member")
                 and not has_delta(link.relation)
             ):
-                words = to_unicode(link.relation) if cue.stance is Stance.ASSERTED else ""
+                is_doubtful = cue.stance is Stance.ASSERTED or not is_sure
+                words = to_unicode(link.relation) if is_doubtful else ""
                 Recorder(table, local=True, words=words).record(link.readings)
-
-
-def in_order(sentence: Sentence, cues: list[Cue]) -> Iterator[tuple[Chain, Cue]]:
-    """The chains as written, but with each trailing condition ahead of the claim that it is for."""
-    waiting: list[tuple[Chain, Cue]] = []
-    for chain, cue in zip(sentence.chains, cues, strict=True):
-        if chain.remark or not chain.signs or _is_trailing_condition(chain, cue):
-            yield chain, cue
-            continue
-        if not chain.arrow and not cue.is_stacked:
-            yield from waiting
-            waiting = []
-        if cue.stance in HOLDING:
-            yield from (*waiting, (chain, cue))
-            waiting = []
-        else:
-            waiting.append((chain, cue))
-    yield from waiting
-
-
-def _is_trailing_condition(chain: Chain, cue: Cue) -> bool:
-    relation = chain.links[0].readings
-    if cue.stance not in HOLDING and not (cue.stance is Stance.CITED and is_simple(chain)):
-        return False
-    if relation and relation.first.op != "member" and len(quantities(relation.first)) > 1:
-        answers = any(is_named(symbol, "delta") for symbol in quantities(relation.first))
-        if is_target(relation.first) or (answers and relation.first.op != "eq"):
-            return False
-    return cue.may_trail and not cue.has(Signal.OTHERWISE)

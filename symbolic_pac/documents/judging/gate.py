@@ -161,6 +161,10 @@ def against_refuting(
     for said in view.all_said(None, Kind.SHATTERS):
         if not symbols_in(said.terms[0]).union([said.symbol]).isdisjoint(names):
             return f"no model knows of {_quoted(said)}: give the dimension as a formula"
+    for fact in view.having(Standing.CONDITION) if is_plain(goal) else ():
+        x, among = fact.term.args[0], fact.term.args[-1]
+        if fact.term.op == "member" and x in quantities(goal) and not fact.distant:
+            return f"no counterexample knows of {to_unicode(among)}: give {spoken(x.name)} a range"
     for name in names:
         if _is_some_constant(name, goal, view) or view.said(name, Kind.LIMIT, within=1):
             return f"the text has only some values of {spoken(name)} in mind: say which"

@@ -8,7 +8,14 @@ from dataclasses import dataclass, replace
 
 from symbolic_pac.conventions import FRACTIONS, SHARES
 from symbolic_pac.documents.declarations import Declaration, Kind
-from symbolic_pac.documents.families import flat, indexed, indices_in, is_member, symbol_of
+from symbolic_pac.documents.families import (
+    flat,
+    indexed,
+    indices_in,
+    is_member,
+    symbol_of,
+    symbols_in,
+)
 from symbolic_pac.documents.judging import roles, wording
 from symbolic_pac.documents.judging.cases import Cases
 from symbolic_pac.documents.judging.context import Context, Problem
@@ -20,6 +27,7 @@ from symbolic_pac.documents.outline.readings import Readings
 from symbolic_pac.documents.outline.rows import LEFT_BLANK
 from symbolic_pac.documents.outline.sentences import Sentence
 from symbolic_pac.documents.prose import mentions
+from symbolic_pac.documents.prose.alternatives import Alternatives
 from symbolic_pac.documents.prose.signals import Signal
 from symbolic_pac.documents.prose.stance import HOLDING, Cue, Stance, is_simple
 from symbolic_pac.documents.results import Step
@@ -97,6 +105,9 @@ class Givens:
         if link.chain.whole and cue.stance in HOLDING:
             self.assume(link.chain.whole, cue)
             return given(step, f"assumed ({cue.quoted})") if relation.op in _CHECKED else None
+        if cue.alternatives:
+            found = self.alternative(cue.alternatives, link, cue, step)
+            return found if relation.op in _CHECKED else None
         if relation.op == "questioned":
             return given(step, "a question")
         if limit := roles.limit(relation, step.reading):
@@ -139,6 +150,15 @@ class Givens:
             self._recorder().record(readings)
         return given(step, f"named and not claimed ({cue.quoted})")
 
+    def alternative(self, listed: Alternatives, link: Link, cue: Cue, step: Step) -> Step:
+        if not (formula := listed.formula):
+            for name in sorted(symbols_in(link.relation)):
+                words = f"{wording.spoken(link.relation)}, or something else"
+                self._table.add(Declaration(Kind.UNEXPLAINED, name, words=words))
+        elif link is listed.chains[0].links[0] and cue.stance is not Stance.NAMED:
+            self.assume(formula, cue)
+        return given(step, "one of several alternatives")
+
     def assume(self, readings: Readings, cue: Cue) -> None:
         self._note_value(readings)
         is_case = cue.has(Signal.CONDITIONAL, Signal.ASSUMPTION, Signal.CASE)
@@ -146,8 +166,10 @@ class Givens:
         is_passing |= is_case and cue.has(Signal.FOR_NOW) and not cue.has(Signal.CASE)
         if cue.has(Signal.FOR) and _is_a_restriction(readings.first):
             is_case = is_passing = True
-        is_passing &= not scope.is_statement
+        is_passing &= not (scope.is_statement or cue.has(Signal.UNFINISHED))
         is_sure = cue.stance in HOLDING or readings.first.op == "define"
+        is_sure &= not (cue.has(Signal.SUCH_THAT) and cue.has(Signal.EXISTENCE))  # a claim
+        is_sure &= not (cue.stance is Stance.ASSUMED and cue.has(Signal.LIMITED))
         words = "" if is_sure else wording.spoken(readings.first)
         with self._cases.supposing(scope, is_passing) if is_case else nullcontext():
             is_local = cue.stance is Stance.SUPPOSED

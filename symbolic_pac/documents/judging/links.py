@@ -142,7 +142,7 @@ class LinkJudge:
         )
         try:
             if link.readings:
-                return self._link(context, link.readings, step)
+                return _as_alternative(self._link(context, link.readings, step), cue)
             return self._givens.unread(context, step)
         except PacError as error:
             return replace(step, message=str(error))
@@ -168,6 +168,8 @@ class LinkJudge:
             if link.last:
                 self._givens.assume(Readings.only(members), cue)
             return given(step, "the values of a family")
+        if cue.alternatives and cue.stance in (*HOLDING, Stance.BARE, Stance.UNCLEAR):
+            return self._givens.alternative(cue.alternatives, link, cue, step)
         solving = self._restated if link.index else self._solving
         if not is_order and (found := solving(context, step)):
             return found
@@ -315,3 +317,9 @@ class LinkJudge:
             if found.verdict in ACCEPTED:
                 return replace(found, note="the repeated sign restates the bound")
         return None
+
+
+def _as_alternative(step: Step | None, cue: Cue) -> Step | None:
+    if step and cue.alternatives and step.verdict in WRONG:
+        return wording.held_back(step, "it is one of several alternatives, and another may hold")
+    return step

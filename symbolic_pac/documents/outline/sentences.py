@@ -233,7 +233,7 @@ def _is_constant(side: Side) -> bool:
 
 
 def _ranges(parts: list[str | Chain]) -> list[str | Chain]:
-    """`k = 1, ..., n` is no equation: k takes each of those values."""
+    """`k = 1, ..., n` or `k = 1, 2` is no equation: k takes each of those values."""
     for at, first in enumerate(parts):
         if not (isinstance(first, Chain) and len(first.sides) == 2 and first.signs[0].op == "eq"):
             continue
@@ -242,8 +242,9 @@ def _ranges(parts: list[str | Chain]) -> list[str | Chain]:
         )
         listed = [first.sides[1], *(part.sides[0] for part in items if isinstance(part, Chain))]
         terms = [side.term for side in listed]
-        if _DOTS in terms[1:] and None not in terms and _is_symbol(first.sides[0]):
-            count = min(terms.index(_DOTS) + 2, len(terms))
+        is_listed = _DOTS in terms[1:] or (len(terms) > 1 and all(map(_is_constant, listed)))
+        if is_listed and None not in terms and _is_symbol(first.sides[0]):
+            count = min([*terms, _DOTS].index(_DOTS) + 2, len(terms))
             text = Traced.join(
                 each
                 for side in listed[:count]

@@ -45,7 +45,9 @@ WANTING = (
 )
 NAMING = (
     r"(?<!on the )(?<!on this )(?:(?:events?|probability|chance|likelihood)(?: \S+)? (?:that|of"
-    r"|where)|events?)|whether|unless|until|instead of|regardless of|contradict(?:s|ing)"
+    r"|where)|events?)|whether(?: or not)?|except(?: \w+)?|unless|until|instead of"
+    r"|(?:regardless|irrespective) of|contradict(?:s|ing)"
+    r"|(?:counts?|number of|set of|fraction of|those)\b.{0,25}\b(?:such that|for which)"
     r"|(?:smallest|largest|least|first|minimal|find)\b.{0,40}\b"
     r"(?:such that|with|for which|satisfying)"
     r"|(?:not|never|cannot|can't|\w+n't|no longer)(?: \w+){0,2} (?:true|hold|have|imply|mean"
@@ -65,7 +67,7 @@ ARRIVING = (
     r"|with th(?:is|at) choice|(?:can|may) (?:re)?write"
 )
 CITING = (
-    r"since|because|as|by|using|uses?|used|recall(?:ing)?|we (?:already )?know"
+    r"since|because|(?<!long )(?<!soon )as|by|using|uses?|used|recall(?:ing)?|we (?:already )?know"
     r"|(?:by|from) (?:the |our )?(?:inducti\w+ )?(?:assumption|hypothesis)(?: \d)?"
 )
 CONCLUDING = (

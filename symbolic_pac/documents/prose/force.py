@@ -3,17 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import combinations, pairwise
 
+from symbolic_pac.documents.declarations import RIVALS, Declaration, Kind
 from symbolic_pac.documents.prose import vocabulary as v
 from symbolic_pac.documents.prose.clauses import Clause
 from symbolic_pac.documents.prose.phrases import Grammar
 from symbolic_pac.documents.prose.subjects import Mode
 from symbolic_pac.documents.prose.tokens import RELATION
+from symbolic_pac.documents.shapes import are_opposed
 
 _NEW_CLAUSE = v.CONNECTIVES - v.words("but if when whenever for provided unless") | {"we", "i"}
 _EVERY = v.words("all each every any")
 _HEADINGS = v.words("setting setup assumption notation given problem question exercise model")
 _NEARBY = 3  # clauses
+_MOST_SAID = 40
+
+
+def _are_at_odds(first: Declaration, second: Declaration) -> bool:
+    if (first.kind, first.symbol) != (second.kind, second.symbol) or first == second:
+        return False
+    if first.kind is Kind.CONDITION:
+        return are_opposed(first.terms[0], second.terms[0])
+    if first.detail and first.detail == second.detail:
+        return False
+    sorts = {first.detail or first.kind, second.detail or second.kind}
+    return any(sorts <= {*group} for group in RIVALS)
 
 
 class Force:
@@ -77,7 +92,16 @@ class Force:
             is_fragment = first != "and" and joint != ";" and (joint != ":" or is_before)
             if abs(other - at) == 1 and is_fragment and told.strange:
                 return True
-        return self._is_question or self._is_for_some_members(at)
+        return self._is_question or self._is_for_some_members(at) or self._is_shared_out(clause)
+
+    def _is_shared_out(self, clause: Clause) -> bool:
+        """Each subject has only a part of what it says: "a and b, positive and negative"."""
+        said = clause.meant.declarations[:_MOST_SAID] if clause.meant else []
+        return (
+            ("respectively" in self._words and len(said) > 1)
+            or ("two", "of") in pairwise(self._words[clause.start : clause.end])
+            or any(_are_at_odds(*pair) for pair in combinations(said, 2))
+        )
 
     def _has_a_predicate(self, at: int) -> bool:
         """In words, and not as a formula that its subject satisfies."""

@@ -24,6 +24,7 @@ from symbolic_pac.kernel.terms import Term
 
 _UNIVERSAL = words("all any each every arbitrary")
 _DEFINITE = words("the these this our its their")
+_POINTING = words("such these those")
 _MEASURES = ("size of the class", "VC dimension", "sample size")
 _GENERAL = ("number", "variable", "index", "set", "vector", "function", "event", "integer")
 _IN_A_FORMULA = (Kind.DESCRIBED, Kind.STANDARD, Kind.VALUES, Kind.CONDITION, Kind.LAW)
@@ -42,7 +43,8 @@ class Understood:
 
 def understood(phrase: Phrase, memory: Memory, mode: Mode) -> Understood | None:
     subject = _subject(phrase, memory, mode)
-    if subject is None:
+    is_pointed_at = mode is Mode.SUPPOSED and not _POINTING.isdisjoint(phrase.determiners)
+    if subject is None or is_pointed_at:  # "for such n" does not say for which
         return None
     found = _applied(phrase, subject)
     is_guess = subject.terms and not (phrase.head or phrase.nouns or phrase.pronoun)

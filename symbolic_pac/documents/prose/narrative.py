@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import count
+
 from symbolic_pac.documents.prose import vocabulary as v
 from symbolic_pac.documents.prose.bearing import LINKS, Bearing, Narrative, Place, Stretch
 from symbolic_pac.documents.prose.meanings import understood
@@ -9,13 +11,14 @@ from symbolic_pac.documents.prose.phrases import Grammar
 from symbolic_pac.documents.prose.rules import rules_for
 from symbolic_pac.documents.prose.subjects import TOPIC_OF, Memory, Mode, Part, Sort, Subject
 from symbolic_pac.documents.prose.talk import Talk
-from symbolic_pac.documents.prose.tokens import FORMULAS, RELATION, SYMBOL
+from symbolic_pac.documents.prose.tokens import AMOUNT, FORMULAS, RELATION, SYMBOL
 
 _ASSUMING = (Mode.ASSUMED, Mode.SUPPOSED, Mode.REASON)
 _GIVING_VALUES = ("with some probability", "a bound in words")
 _VERBS_TOO = v.words("set map draw output bound count sample estimate average sum factor scale")
 _NO_ADJECTIVES = v.DETERMINERS | v.PREPOSITIONS | v.words("we i and short simplicity case one")
 _TUNABLE = v.words("lambda eta t alpha beta gamma rho tau")
+_PHRASE_ENDS = v.PUNCTUATION | {RELATION, "we", "i", "it", "that"}
 _LONGEST_APPOSITION = 7  # words in front of the symbol
 
 
@@ -50,7 +53,9 @@ class Narrator:
         is_named = any(place.names for place in places)
         is_open_choice = found.is_choice and not (self._grammar.equations or is_named)
         found.passing |= _TUNABLE & self._grammar.scalars if is_open_choice else set()
-        found.is_doubtful = bool(found.strange) or is_open_choice
+        circumstances = self._circumstances()
+        found.unknown += circumstances
+        found.is_doubtful = bool(found.strange or circumstances) or is_open_choice
         Bearing(self._grammar, self._memory, self._stretch, found).note(places)
         return found
 
@@ -163,6 +168,32 @@ class Narrator:
                 found.strange.append(at)
             if words[at] in v.STATING and talk.states(at):
                 found.stating.append(at)
+
+    def _circumstances(self) -> list[int]:
+        """Beside a step, "at 0" or "for such n" says where it holds, unlike "in step 2"."""
+        words, stretch = self._words, self._stretch
+        if RELATION not in words:
+            return []
+        after = [at + 1 for at in range(stretch.body, stretch.end - 1) if words[at] == RELATION]
+        found = []
+        for at in (*range(stretch.start, stretch.body + 1), *after):
+            if words[at] in v.CIRCUMSTANCES and (at < stretch.body or at in self._found.loose):
+                end = next(k for k in count(at + 1) if k >= stretch.end or words[k] in _PHRASE_ENDS)
+                found += [at] * (end > at + 1 and not self._is_no_restriction(at + 1, end))
+        return found
+
+    def _is_no_restriction(self, start: int, end: int) -> bool:
+        said, tokens = self._words[start:end], self._grammar.tokens[start:end]
+        if not v.OCCASIONS.isdisjoint(said):
+            return True
+        is_read = not any(
+            start <= at < end and self._words[at].isalpha() for at in self._found.loose
+        )
+        is_general = said[0] in ("all", "any", "each", "every") or is_read
+        is_particular = said[0] in ("such", "these", "those") or any(
+            token.word == AMOUNT or (token.value and "_bb" in token.value.name) for token in tokens
+        )
+        return is_general and not is_particular
 
     def _qualifiers(self, places: list[Place]) -> list[int]:
         """Known words can make an unknown adjective, as in "for square-free n"."""

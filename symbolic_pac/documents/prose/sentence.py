@@ -143,6 +143,7 @@ class SentenceReader:
             elif clause.narrative and not self._is_the_result(clause, clause.narrative):
                 earlier = clauses[at - 1] if at else None
                 found.declarations += self._unconsumed(clause, clause.narrative, earlier)
+            found.declarations += self._of_unread_formulas(clause)
         found.declarations = [each for said in found.declarations for each in self._checked(said)]
         assumed = [each for each in found.declarations if each.kind in _RETRACTABLE]
         self._memory.assumed = assumed or self._memory.assumed
@@ -150,6 +151,14 @@ class SentenceReader:
         self._note_subjects(clauses)
         self._note_setting(clauses)
         return found
+
+    def _of_unread_formulas(self, clause: Clause) -> Iterator[Declaration]:
+        """A condition that cannot be read may say anything of its letters."""
+        is_held = clause.mode in (Mode.ASSUMED, Mode.SUPPOSED, Mode.REASON)
+        for at, token in enumerate(self._tokens[clause.body : clause.end], clause.body):
+            if token.unread and (is_held or self._words[at - 1] == RELATION):
+                words = as_typed(self._sentence, token.start, token.end)
+                yield from unexplained(token.unread, words, clause.mode is not Mode.ASSUMED)
 
     def _note_setting(self, clauses: list[Clause]) -> None:
         for each in clauses:
@@ -291,9 +300,7 @@ class SentenceReader:
         is_claimed |= meant.is_computed and clause.mode is Mode.PLAIN
         if self._is_statement and self._words[clause.start : clause.body][-1:] == ["let"]:
             yield from (Declaration(Kind.INTRODUCED, name) for name in _introduced(meant))
-        is_shared_out = "respectively" in self._words and len(meant.declarations) > 1
-        is_shared_out |= ("two", "of") in pairwise(self._words[clause.start : clause.end])
-        is_hedged, is_conditional = force.is_hedged(at) or is_shared_out, force.is_conditional(at)
+        is_hedged, is_conditional = force.is_hedged(at), force.is_conditional(at)
         for each in meant.declarations:
             if each.kind is Kind.CONSTANT and self._is_statement and "suitable" in meant.rules:
                 self._found.doubt = words  # the proof says which value
@@ -317,7 +324,8 @@ class SentenceReader:
         is_strange = not all(map(v.is_settled, said))
         # However plain its words, a sentence with no step says something, and so does a "for".
         is_telling = not found.step or "for" in self._words[clause.start : clause.body]
-        is_telling &= sum(map(str.isalpha, said)) > 2 and not self._sentence.heading
+        is_about = RELATION not in self._words and SYMBOL in self._words[clause.body : clause.end]
+        is_telling &= sum(map(str.isalpha, said)) > 2 - is_about and not self._sentence.heading
         found.is_unsettling |= is_telling
         if is_strange or told.strange or is_telling:
             found.unread = found.unread or self._typed(clause.start, clause.end)

@@ -43,8 +43,12 @@ _compiled = cache(re.compile)
 _SO = r"so|hence|thus|therefore|then|consequently|gives?|giving|yields?|gets?|obtain|impl(?:y|ies)"
 _FAILS = (
     r"(?:won't|will not|cannot|can't|does(?: not|n't)) (?:hold|be true|happen)"
-    r"|(?:is )?(?:clearly )?(?:an? )?(?:false|not true|impossible|absurd|contradict)"
+    r"|(?:is )?(?:clearly )?(?:an? )?(?:false|not true|wrong|incorrect|impossible|absurd"
+    r"|contradict)"
 )
+
+
+_COUNTED = "samples|examples|points|mistakes|errors|rounds|steps|iterations|times|updates|draws"
 
 
 class Signal(Enum):
@@ -86,6 +90,7 @@ class Signal(Enum):
         "By the lemma, F.",
         "Dividing by $n$, F.",
     )
+    LED_TO = ("lead", r"\b(?!iff?\b|only\b)[a-z]{2}", "So F.", "$a > b$, F.")
     FEW_WORDS = ("lead", r"\A(?!.*[a-z]{4})", "So F.", "Moreover F.")
     RESULT = (
         "lead",
@@ -180,9 +185,46 @@ class Signal(Enum):
     SOMETIMES = (
         "after",
         r"\A\W*(?:(?:holds|is true|is valid|happens|occurs) )?(?:\w+ )?"
-        r"(?:only|just|sometimes|rarely|for (?:some|few|certain|most|many))\b(?! [^.]{0,12}¶)",
+        r"(?:only|just|sometimes|rarely|for (?:some|few|certain|most|many|all but))\b"
+        r"(?! [^.]{0,12}¶)|\A\W*(?:holds )?(?:except|unless|apart from|other than)\b",
         "F holds for just three values.",
         "F holds for all values.",
+    )
+    SUBJECT = (  # only words that are known to open a new phrase leave a formula a statement
+        "after",
+        rf"\A\s*(?!(?:{_SO}|and|or|but|while|whereas|where|which|since|because|by|as|for|if|with"
+        r"|when|whenever|once|provided|assuming|using|from|due|thanks|according|to|in|on|at|after"
+        r"|under|over|up|via|i\.e|we|this|here|now|too|again|also|always|almost|a\.s|w\.p|surely"
+        r"|exactly(?! when)|simultaneously|uniformly|pointwise|everywhere|whatever|regardless|qed"
+        r"|otherwise|holds?|is (?:true|valid|clear|immediate|obvious|satisfied)"
+        rf"|{_COUNTED})\b(?<!implies)(?<!gives)(?<!yields))[a-z]{{2}}"
+        r"|\A\s*if and only if",
+        "F is possible.",
+        "F is true.",
+    )
+    CONDITION = (
+        "lead",
+        r"\b(?:the|our|this) (?:\w+ )?(?:equation|condition|constraint|criterion|requirement)s?"
+        r"(?: \w+)? (?:is|are|becomes?|reads?|reduces? to|simplif\w+ to)[\s:]*\Z"
+        r"|\b(?:remains|suffices|enough|need|have) to check(?: that)?[\s:]*\Z"
+        r"|\b(?:look\w* for|seek|(?:is|are) (?:better|tighter|worse))\b[^,;]{0,20}:\s*\Z",
+        "The condition becomes F.",
+        "By the condition, this becomes F.",
+    )
+    ELSEWHERE_GIVEN = (
+        "lead",
+        r"\b(?:by|from|using) (?:the |our )?(?:induct\w+ (?:hypothesis|assumption)|choice"
+        r"|problem|question|statement|part\b)"
+        r"[^,]{0,20},?\s*(?:we (?:have|know|get)(?: that)?\s*)?\Z",
+        "From part (a), F.",
+        "By parts, F.",
+    )
+    LIMITED = (
+        "after",
+        r"\A\s*(?:with (?:\w+ )?(?:probability|confidence)(?! (?:1|one)\b(?!/))"
+        r"|(?:on|over|inside|outside) (?:the \w+ )?§)",
+        "Suppose that F on $[0, 1]$.",
+        "Suppose that F with probability one.",
     )
     LIKELY = (
         "nearby",
@@ -203,6 +245,7 @@ class Signal(Enum):
         "nearby",
         r"\b(?:misconception|fallac|myth|flawed|erroneous|bogus|conjectur|went wrong"
         r"|(?:first|naive|my|we|i|might) (?:guess|believe)"
+        r"|which of the|prove or\b|(?:decide|determine|state|say) (?:if|whether)"
         r"|true or false|(?:common|typical|classic|frequent) (?:mistake|error|slip)"
         r"|(?:find|spot|fix|correct|where is) the (?:error|mistake|bug|flaw)"
         r"|(?:students?|people|someone|classmate|friend) (?:often )?(?:wr[io]te|claim|think|argue))"
@@ -226,7 +269,8 @@ class Signal(Enum):
     )
     RETRACTED = (
         "later",
-        rf"\A\W*(?:(?:but|however),? )?(?:(?:this|that|which|it)(?: \w+){{0,2}} )?(?:{_FAILS})",
+        rf"\A\W*(?:(?:but|however),? )?(?:(?:this|that|which|it)(?: \w+){{0,2}} )?(?:{_FAILS})"
+        r"|\A\W*no\s*[.,:;!]",
         "So F. But this cannot hold.",
         "So F. This cannot be improved.",
     )
@@ -246,7 +290,7 @@ class Signal(Enum):
     )
     CONTINUES = (
         "sentence",
-        r"\A\W*(?:then|in (?:this|that) case|[¶¤]|\Z)",
+        r"\A\W*(?:in (?:this|that) case|[¶¤]|\Z)",
         "In that case F.",
         "Also F.",
     )
@@ -254,10 +298,31 @@ class Signal(Enum):
         "lead",
         r"(?:\A|[;,.])\W*(?:and |but |while )?(?:otherwise|else|if not|if this fails|failing that"
         r"|if (?:this|that|it) (?:is not|does not)"
-        r"|(?:in|for|consider) the (?:(?:other|opposite|second) case|remaining|rest|complement)"
+        r"|(?:in|for|consider) (?:the|every|any|all)"
+        r" (?:(?:other|opposite|second) case|remaining|rest|complement)"
         r"|for (?:all )?(?:larger|smaller|bigger|higher|lower|other) (?:§|values))",
         "Otherwise F.",
         "Unless stated otherwise, F.",
+    )
+    ELSEWHERE = (
+        "after",
+        r"\A(?:[\s,]*(?:and|or)? ?§)?[\s,]*(?:otherwise|else(?:where)?|if not)\s*(?:[.,;)]|\Z)",
+        "F otherwise.",
+        "F, otherwise we stop.",
+    )
+    UNFINISHED = ("sentence", r"\A\W*if(?:[^a-z]|\band\b)*\Z", "If F.", "If F, we stop.")
+    ANEW = (
+        "lead",
+        r";(?!\s*(?:then|so|hence|thus|in (?:this|that) case|i\.e|that is))"
+        r"|\b(?:and|but|while|whereas) (?:if|when)\s*\Z",
+        "If $a > 0$ then $b > 0$; for all $c$, F.",
+        "If $a > 0$ then $b > 0$; hence F.",
+    )
+    EXISTENCE = (
+        "before",
+        r"\A(?!.*\b(?:assum|suppos|if\b|when|let\b|given|provided)).*\bthere (?:exist|is\b|are\b)",
+        "There is an $x$ with F.",
+        "Suppose there is an $x$ with F.",
     )
     IN_GENERAL = (
         "before",

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import pairwise
 
 from symbolic_pac.documents.outline.chains import Chain
 from symbolic_pac.documents.outline.sentences import Sentence
 from symbolic_pac.documents.prose import cue_phrases as phrases
+from symbolic_pac.documents.prose.alternatives import Alternatives, Listed, alternatives
 from symbolic_pac.documents.prose.signals import Signal, Words
 from symbolic_pac.documents.shapes import is_balanced, is_symbol
 from symbolic_pac.kernel.terms import size
@@ -34,6 +37,7 @@ class Cue:
     stance: Stance
     words: Words
     is_display: bool = False
+    alternatives: Alternatives | None = None  # of which it is one
 
     def has(self, *signals: Signal) -> bool:
         return self.words.has(*signals)
@@ -90,10 +94,22 @@ def words_of(sentence: Sentence, earlier: Sentence | None = None) -> Words:
     )
 
 
+def words_of_each(sentences: Sequence[Sentence]) -> Iterator[tuple[Sentence, Words]]:
+    """What leads into a list comes before each of its items."""
+    leading = ""
+    for last, now in pairwise([None, *sentences]):
+        assert now is not None
+        words = words_of(now, last)
+        is_item = any(scope.is_item for scope in now.scope.lineage)
+        if is_item and last and not any(scope.is_item for scope in last.scope.lineage):
+            leading = words.earlier if Words("", earlier=words.earlier).has(Signal.DOUBTED) else ""
+        yield now, replace(words, earlier=f"{leading} {words.earlier}") if is_item else words
+
+
 def cues(sentence: Sentence, whole: Words) -> list[Cue]:
     """One for each chain."""
     found: list[Cue] = []
-    previous = Cue(Stance.BARE, Words(""))
+    previous = main = Cue(Stance.BARE, Words(""))
     for index, chain in enumerate(sentence.chains):
         if not chain.signs or chain.remark:
             found.append(Cue(Stance.BARE, whole))
@@ -101,6 +117,8 @@ def cues(sentence: Sentence, whole: Words) -> list[Cue]:
         before, after = (_gist(sentence, part(index)) for part in (sentence.before, sentence.after))
         words = replace(whole, before=before, after=after)
         stance, word = _stance(chain, words, previous)
+        if _is_next_case(words, previous):
+            stance, word = main.stance, main.words.cue
         if stance not in (*HOLDING, Stance.WANTED) and sentence.scope.within("def"):
             stance, word = Stance.NAMED, "definition"
         if chain.whole and index and chain.whole is sentence.chains[index - 1].whole:
@@ -108,8 +126,28 @@ def cues(sentence: Sentence, whole: Words) -> list[Cue]:
         if sentence.heading and stance not in HOLDING:
             stance, word = Stance.NAMED, "heading"
         previous = Cue(stance, replace(words, cue=word), chain.display)
+        main = main if stance is Stance.SUPPOSED else previous
         found.append(previous)
+    listed = [
+        Listed(chain, cue.words.lead, cue.stance in HOLDING)
+        for chain, cue in zip(sentence.chains, found, strict=True)
+        if chain.signs and not chain.remark
+    ]
+    for each in alternatives(listed):
+        for chain in each.chains:
+            found[chain.number] = replace(found[chain.number], alternatives=each)
     return found
+
+
+def _is_next_case(words: Words, previous: Cue) -> bool:
+    """As B is in "A if c, and B if d": it is what A is, and no second condition of A."""
+    if previous.stance is not Stance.SUPPOSED or not previous.follows_a_relation:
+        return False
+    is_joined = re.fullmatch(r"[\s,;]*(?:and|or|but|while|whereas)?[\s,]*", words.lead)
+    is_limited = re.match(r"[\s,(]*(?:if|when(?:ever)?)\s*¶", words.after) or (
+        previous.words.cue == "for" and re.match(r"[\s,(]*for\s*¶", words.after)
+    )
+    return bool(is_joined and previous.may_trail and (is_limited or words.has(Signal.ELSEWHERE)))
 
 
 def is_simple(chain: Chain) -> bool:

@@ -86,6 +86,15 @@ class Token:
             return frozenset(_LETTER.findall(self.chain.sides[0].text.text))
         return frozenset().union(*map(symbols_in, (*sides, *self.terms))) - NUMBER_SETS
 
+    @property
+    def unread(self) -> frozenset[str]:
+        """The letters of a short formula that cannot be read, as "a ⊥ b" cannot."""
+        sides = self.chain.sides if self.chain else []
+        is_short = sum(len(side.text.text) for side in sides) < 40
+        is_unread = self.sign in ("", "equiv") and any(side.trouble for side in sides)
+        is_unread |= not self.sign and self.value is not None and self.value.op in ORDERS
+        return self.symbols if is_short and is_unread else frozenset()
+
 
 @lru_cache(maxsize=20_000)
 def lemma(typed: str) -> tuple[str, bool]:

@@ -31,6 +31,18 @@ PREPOSITIONS = words(
     " before without inside outside around along between among toward upon like than past beyond"
     " during"
 )
+# Beside a step these say where it holds, unless they only point at a place in the argument.
+CIRCUMSTANCES = words(
+    "at on in over for under between above below beyond near within inside outside when whenever"
+)
+OCCASIONS = words(
+    "step term side line equation inequality equality identity bound part proof lemma theorem claim"
+    " section lecture class note problem question exercise hand word general particular total"
+    " addition fact summary short conclusion way form order turn sum end last least most first"
+    " second third other instance example reference convenience completeness simplicity brevity"
+    " round iteration time trial epoch draw choice sample detail notation symbol probability"
+    " definition formula expression result derivation direction calculation place once"
+)
 # Their objects are only mentioned.
 OPERATIONS = words(
     "add subtract multiply divide sum integrate differentiate average expand square substitute plug"

@@ -11,14 +11,14 @@ from symbolic_pac.documents.outline.scopes import Scope
 from symbolic_pac.documents.results import Location
 from symbolic_pac.documents.shapes import (
     ORDERS,
+    are_opposed,
     contains,
     is_constant,
+    is_from_below,
     is_plain,
     is_symbol,
-    is_true,
     is_unfinished,
     quantities,
-    solved,
 )
 from symbolic_pac.documents.symbols import from_shapes
 from symbolic_pac.documents.symbols.classes import local_name
@@ -64,7 +64,7 @@ class Recorder:
                 self.forget(formula.args[0])
             for each in meaning:
                 self.record(each)
-        elif formula.op == "eq" and self._is_at_one_point(formula.args[0]):
+        elif formula.op == "eq" and self._is_at_one_point(*formula.args):
             self._condition(readings)
         elif formula.op in ("eq", "define") and (is_definition(formula) or defines_risk(formula)):
             self._definition(readings)
@@ -78,11 +78,14 @@ class Recorder:
         elif formula.args:
             self._unexplained(formula)
 
-    def _is_at_one_point(self, subject: Term) -> bool:
+    def _is_at_one_point(self, subject: Term, value: Term) -> bool:
         """As "x_i = y_i for some i" is, f(x*) = x*, and "suppose f(a) = a". None defines."""
         view, use = self._table.view(), indexed(subject)
         if self._is_case and subject.op == "call":
-            points = [x.name for x in subject.args if _names_a_point(x)]
+            is_level = is_constant(value) or is_symbol(value)  # a root, or a fixed point
+            points = [
+                x.name for x in subject.args if _names_a_point(x) or (is_level and x.op == "var")
+            ]
             points = [name for name in points if not view.said(name, Kind.ARBITRARY, within=0)]
             if len(points) == len(subject.args):
                 return True
@@ -213,14 +216,6 @@ class Recorder:
         )
 
 
-def _direction(relation: Term, symbol: Term) -> bool | None:
-    """Whether the relation bounds the symbol from below."""
-    sides = [symbol in quantities(side) for side in relation.args]
-    if relation.op not in ORDERS or sides[0] == sides[1]:
-        return None
-    return sides[0] == (relation.op in ("ge", "gt"))
-
-
 def _overrides(new: Term, old: Fact) -> bool:
     """A new condition on the same symbols replaces an older one, unless it bounds another end."""
     if old.standing is Standing.VALUE:
@@ -236,11 +231,10 @@ def _overrides(new: Term, old: Fact) -> bool:
     ):
         return False
     symbol = min(old.about, key=repr)
+    is_same_end = is_from_below(new, symbol) == is_from_below(old.term, symbol)
     if len(old.about) > 1 or "eq" in (new.op, old.term.op):
-        return (
-            old.local or new.op == "eq" or _direction(new, symbol) != _direction(old.term, symbol)
-        )
-    return _direction(new, symbol) == _direction(old.term, symbol) and old.local
+        return old.local or new.op == "eq" or not is_same_end
+    return is_same_end and old.local
 
 
 def _may_join(new: Term, old: Fact) -> bool:
@@ -257,21 +251,4 @@ def _may_narrow(new: Term, old: Fact) -> bool:
 
 
 def _reverses(new: Term, old: Fact) -> bool:
-    """The two leave room for one value at most, as two cases do."""
-    if old.standing is not Standing.CONDITION or new.op not in ORDERS or old.term.op not in ORDERS:
-        return False
-    ours, theirs = solved(new), solved(old.term)
-    if set(new.args) == set(old.term.args):
-        symbol = min(quantities(new), key=repr, default=new)
-        return _direction(new, symbol) != _direction(old.term, symbol)
-    if not (
-        ours
-        and theirs
-        and ours.args[0] == theirs.args[0]
-        and is_constant(ours.args[1] + theirs.args[1])
-    ):
-        return False
-    if (ours.op in ("ge", "gt")) == (theirs.op in ("ge", "gt")):
-        return False
-    low, high = (ours, theirs) if ours.op in ("ge", "gt") else (theirs, ours)
-    return is_true(low.args[1] >= high.args[1])
+    return old.standing is Standing.CONDITION and are_opposed(new, old.term)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 
-from symbolic_pac.documents.declarations import Declaration, Kind
+from symbolic_pac.documents.declarations import RIVALS, Declaration, Kind
 from symbolic_pac.documents.families import family_of, indexed, symbols_in
 from symbolic_pac.documents.outline.readings import Readings
 from symbolic_pac.documents.outline.scopes import Reach, Scope
@@ -24,13 +24,6 @@ _LASTING |= {Kind.SAMPLE_SIZE, Kind.ADJECTIVE, Kind.DESCRIBED, Kind.CONSTANT}
 ROLES = (Kind.NUMBER, Kind.RANDOM, Kind.HYPOTHESIS, Kind.FUNCTION, Kind.CLASS)
 _PARTICULARS = {Kind.MINIMISER, Kind.CONSISTENT, Kind.LAW, Kind.MEAN, Kind.VARIANCE}
 _PARTICULARS |= {Kind.INDEPENDENT, Kind.IDENTICAL, Kind.PROPERTY, Kind.STANDARD_CLASS}
-# Of each group, a symbol is only what was said last.
-_RIVALS: tuple[tuple[Kind | str, ...], ...] = (
-    ("bernoulli", "binomial", "gaussian", "uniform", "signs"),
-    ("convex", "concave"),
-    (Kind.MEAN,),
-    (Kind.VARIANCE,),
-)
 
 
 class Standing(Enum):
@@ -238,10 +231,14 @@ class SymbolTable:
                 return
             frame.declare(replace(entry, sentence=self.sentence))
             return
-        fact = replace(entry, sentence=self.sentence)
+        self.put_back(replace(entry, sentence=self.sentence), frame)
+
+    def put_back(self, fact: Fact, frame: _Frame | None = None) -> None:
+        """Under its own sentence, whose declarations it may limit."""
+        self._view, frame = None, frame or self._frames[-1]
         frame.facts = [f for f in frame.facts if f.key != fact.key or not fact.repeats(f)]
         frame.facts.append(fact)
-        frame.claims |= entry.standing in (Standing.LINE, Standing.RESULT)
+        frame.claims |= fact.standing in (Standing.LINE, Standing.RESULT)
         del frame.facts[: -2 * _REMEMBERED]
 
     def _is_weaker_repeat(self, new: Declaration) -> bool:
@@ -324,6 +321,6 @@ def _ends(own: list[Declaration]) -> dict[Kind | str, int]:
             is_random = roles[new.sentence] is Kind.RANDOM  # any classifier still has its values
             ended = [*_PARTICULARS, *[Kind.VALUES] * is_random]
         elif not (new.local or new.claimed):
-            ended = next((each for each in _RIVALS if (new.detail or new.kind) in each), ())
+            ended = next((each for each in RIVALS if (new.detail or new.kind) in each), ())
         found |= {key: max(new.sentence, found.get(key, 0)) for key in ended}
     return found

@@ -64,6 +64,7 @@ def take_as_met(link: Link, cue: Cue, table: SymbolTable) -> None:
     is_aside = roles.is_side_condition(link) and is_target(relation)
     if (bound and is_constant(bound.args[1])) or is_supposed or is_aside:
         is_sure = cue.stance in (*HOLDING, Stance.WANTED, Stance.CITED)
+        is_sure &= not cue.has(Signal.EXISTENCE)
         words = "" if is_sure else wording.spoken(relation)
         table.add(Fact(link.readings, Standing.RESULT, words=words))
     if link.sign.op == "eq" and cue.stance in HOLDING:  # "set delta = ..."
