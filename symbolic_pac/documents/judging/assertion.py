@@ -73,7 +73,7 @@ def _may_be_an_event(context: Context, written: Term) -> bool:
 
 def lacks_in_shape(evidence: Evidence, context: Context, written: Term) -> str:
     relation = evidence.unfolded(written)
-    if reason := gate.unread_name(symbols_in(relation)):
+    if reason := gate.unread_name(symbols_in(relation)) or gate.special_function(relation):
         return reason
     if is_constant(written):
         return ""
@@ -86,6 +86,9 @@ def lacks_in_shape(evidence: Evidence, context: Context, written: Term) -> str:
             return (
                 f"it rests on {wording.spoken(fact.term)}: write := there if that is a definition"
             )
+        subject, age = fact.term.args[0], evidence.view.sentence - fact.sentence
+        if fact.distant and subject.op == "var" and age > _RECENT:  # a letter is soon reused
+            return f"it rests on {wording.spoken(fact.term)} of an earlier section: repeat it"
     if reason := gate.untied(obstacles, evidence.view):
         return reason
     if context.follows_bound:
@@ -104,6 +107,9 @@ def _as_a_condition(evidence: Evidence, context: Context, written: Term, relatio
     is_about_dimension = _is_about_dimension(view, relation)
     if _ends_a_range(link, view):
         return "it reads as the other end of a range: put a claim in a formula of its own"
+    if written.op == "eq" and link.index and is_constant(written.args[0]):
+        if is_plain(relation) and not is_constant(relation):
+            return "it leads from a number to a formula, so it may continue an earlier chain"
     if written.op == "eq" and all(_is_differential(side) for side in written.args):
         return "it reads as a relation between differentials, which is not checked"
     if link.index == 0 and link.last:

@@ -48,6 +48,7 @@ from symbolic_pac.theory.models import is_quoted_bound
 _NEAR = 2  # sentences, over which unread words bear on symbols that they do not name
 _USUAL = {*COUNTS, *FRACTIONS}
 _IN_MIND = 5  # sentences
+_SPECIAL_FUNCTIONS = {("Gamma", 1), ("Phi", 1), ("zeta", 1), ("B", 2)}  # with their arities
 _QUOTED = 70  # characters
 _SPECIFIED = (Kind.LAW, Kind.VALUES, Kind.MEAN, Kind.VARIANCE, Kind.ARBITRARY, Kind.SAMPLE_SIZE)
 _INTRODUCED: tuple[Kind, ...] = (
@@ -189,6 +190,14 @@ def unread_name(symbols: Iterable[str]) -> str:
         stem = name.rstrip("'").partition("_")[0]
         if (len(stem) > 1 and stem.isalpha() and stem not in LETTERS) or name in ("m_H", "Pi_H"):
             return f"nothing is known of {name.rstrip('_')}: define it by a formula"
+    return ""
+
+
+def special_function(term: Term) -> str:
+    """A model would take Γ for any function at all."""
+    for part in subterms(term):
+        if part.op == "call" and (part.name, len(part.args)) in _SPECIAL_FUNCTIONS:
+            return f"the values of {spoken(part.name)} are not known: define it by a formula"
     return ""
 
 

@@ -140,16 +140,9 @@ class LinkJudge:
             sentence.scope.is_statement,
             reused=self._problem.reused,
         )
-        try:
-            if link.readings:
-                return _as_alternative(self._link(context, link.readings, step), cue)
-            return self._givens.unread(context, step)
-        except PacError as error:
-            return replace(step, message=str(error))
-        except RecursionError:
-            return replace(step, message="it nests too deeply once its definitions are put in")
-        except Exception as error:  # our own fault must not cost the rest of the document
-            return replace(step, message=f"{INTERNAL_ERROR} ({type(error).__name__}: {error})")
+        if (readings := link.readings) is None:
+            return _or_else(step, lambda: self._givens.unread(context, step))
+        return _as_alternative(_or_else(step, lambda: self._link(context, readings, step)), cue)
 
     def _note_equation(self, link: Link, step: Step) -> None:
         """Whatever became of it, a counterexample may not take its subject to be free."""
@@ -255,9 +248,7 @@ class LinkJudge:
         if is_unsure and not found.step.held_back and self._is_quoted():
             found = Proof(given(step, "quoted without proof"), ())
         if context.is_statement:
-            again = (
-                None if likely else partial(self._judge, replace(context, proof_only=True), step)
-            )
+            again = None if likely else partial(self._again, context, step)
             stated = quantified(readings, self._sentence, view)
             self._document.statements.add(Stated(found.step, stated, view, again))
         elif likely:
@@ -265,6 +256,10 @@ class LinkJudge:
         else:
             self._lines.claim(link, found)
         return found.step
+
+    def _again(self, context: Context, step: Step, view: View) -> Step | None:
+        meant = replace(context, proof_only=True)
+        return _or_else(step, lambda: self._judge(meant, step, view).step)
 
     def _is_quoted(self) -> bool:
         return any(scope.is_quoted for scope in self._sentence.scope.lineage)
@@ -317,6 +312,18 @@ class LinkJudge:
             if found.verdict in ACCEPTED:
                 return replace(found, note="the repeated sign restates the bound")
         return None
+
+
+def _or_else(step: Step, judge: Callable[[], Step | None]) -> Step | None:
+    """What goes wrong with one step must not cost the rest of the document."""
+    try:
+        return judge()
+    except PacError as error:
+        return replace(step, message=str(error))
+    except RecursionError:
+        return replace(step, message="it nests too deeply once its definitions are put in")
+    except Exception as error:
+        return replace(step, message=f"{INTERNAL_ERROR} ({type(error).__name__}: {error})")
 
 
 def _as_alternative(step: Step | None, cue: Cue) -> Step | None:

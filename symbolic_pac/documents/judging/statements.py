@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 
 from symbolic_pac.documents.families import family_of, symbol_of
 from symbolic_pac.documents.judging.ambiguity import ACCEPTED
-from symbolic_pac.documents.judging.evidence import Proof
 from symbolic_pac.documents.outline.readings import Readings
 from symbolic_pac.documents.outline.scopes import Scope
 from symbolic_pac.documents.results import OPEN, WRONG, Step
@@ -21,7 +20,7 @@ class Stated:
     step: Step
     readings: Readings
     view: View  # what was in force at its place
-    again: Callable[[View], Proof] | None
+    again: Callable[[View], Step | None] | None
 
 
 @dataclass
@@ -78,8 +77,8 @@ class Statements:
         if not any(fact.standing is Standing.LINE for fact in new):
             return None
         view = replace(claim.view, facts=(*claim.view.facts, *new), sentence=now.sentence)
-        step = claim.again(view).step
-        if step.verdict not in ACCEPTED:
+        step = claim.again(view)
+        if step is None or step.verdict not in ACCEPTED:
             return None
         # Its lines may rest on words that the statement lacks.
         return replace(step, verdict=Verdict.FOLLOWS, message=step.message or "by its proof below")

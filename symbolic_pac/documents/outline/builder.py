@@ -27,6 +27,7 @@ class ChainBuilder:
         self.parts: list[str | Chain] = []
         self._open: Chain | None = None  # its next token may follow at once
         self._last: Chain | None = None  # a row that starts with a sign continues it
+        self._resumed: Chain | None = None  # that one, once it has, until another begins
         self._interruption = ""  # the words since then
         self._row = Break(display=False)
         self._row_words = ""
@@ -38,7 +39,7 @@ class ChainBuilder:
     def forget(self) -> None:
         """No chain runs across a heading."""
         self._end()
-        self._last = self._arrow = None
+        self._last = self._resumed = self._arrow = None
         self._gap, self._in_table = "", False
 
     def add(self, token: Side | Mark | Break | str) -> None:
@@ -102,7 +103,7 @@ class ChainBuilder:
         chain = self._open = Chain(
             [side], display=self._row.display, arrow=self._arrow, whole=self._row.whole
         )
-        self._arrow = None
+        self._arrow = self._resumed = None
         self._in_table = bool(_BORDER.match(self._gap.rstrip()[-1:]))
         self.parts.append(chain)
         if chain.display or not (self._last and self._last.display):
@@ -116,7 +117,7 @@ class ChainBuilder:
                 return
             self._end()
         if self._open is None:
-            previous = next(
+            previous = self._resumed or next(
                 (part for part in self.parts[-3:][::-1] if isinstance(part, Chain)), None
             )
             if self._row_words and self._row.display:
@@ -124,7 +125,7 @@ class ChainBuilder:
             elif previous and self._runs_on(previous):
                 self._open = previous
             elif self._last and self._row.display and len(self._interruption) < 200:
-                self._open = self._last
+                self._open = self._resumed = self._last
             else:
                 self._begin(MISSING)
         assert self._open is not None

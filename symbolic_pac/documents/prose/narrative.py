@@ -177,7 +177,10 @@ class Narrator:
         after = [at + 1 for at in range(stretch.body, stretch.end - 1) if words[at] == RELATION]
         found = []
         for at in (*range(stretch.start, stretch.body + 1), *after):
-            if words[at] in v.CIRCUMSTANCES and (at < stretch.body or at in self._found.loose):
+            is_from = words[at : at + 2] == ["from", AMOUNT] and words[at + 2] in ("on", "to")
+            if (is_from or words[at] in v.CIRCUMSTANCES) and (
+                at < stretch.body or at in self._found.loose
+            ):
                 end = next(k for k in count(at + 1) if k >= stretch.end or words[k] in _PHRASE_ENDS)
                 found += [at] * (end > at + 1 and not self._is_no_restriction(at + 1, end))
         return found

@@ -173,6 +173,9 @@ def _name(cursor: Cursor) -> Name:
         cursor.descend()
         inner = cursor.within(cursor.script(), _accented)
         cursor.depth -= 1
+        raised = [cursor.tokens[index].kind for index in inner.superscript or ()]
+        if accent == "bar" and raised == ["number"]:  # the mean of the squares is no square
+            cursor.fail("a bar over a power is not read: write the mean as a sum")
         stem, marks, subscript, superscript = inner._replace(stem=decorated(inner.stem, accent))
     elif cursor.token.kind == "name":
         stem, marks, subscript, superscript = Name(cursor.advance().text)
