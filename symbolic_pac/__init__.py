@@ -3,8 +3,9 @@
 Each name loads on first use, so that a command pays only for the libraries that it needs.
 """
 
-import importlib
 from typing import TYPE_CHECKING
+
+from symbolic_pac.lazy import on_first_use
 
 if TYPE_CHECKING:
     from symbolic_pac.derive import Bound, Derivation, result
@@ -45,10 +46,4 @@ _HOMES = {
     "prover.claims": ("prove",),
     "prover.verdict": ("Verdict",),
 }
-
-
-def __getattr__(name: str) -> object:
-    for module, names in _HOMES.items():
-        if name in names:
-            return getattr(importlib.import_module(f"{__name__}.{module}"), name)
-    raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
+__getattr__ = on_first_use(__name__, _HOMES)

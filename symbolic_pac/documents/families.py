@@ -67,6 +67,11 @@ def is_member(term: Term) -> bool:
     return term.op == "call" and term.name.endswith("_") and bool(term.args)
 
 
+@remembered
+def members_in(term: Term) -> frozenset[Term]:
+    return frozenset([term] * is_member(term)).union(*map(members_in, term.args))
+
+
 def symbol_of(term: Term) -> str:
     """What declarations are filed under: `X_` for X_i and X_{i+1}, `X_1` for X_1, `p` for p(z)."""
     member = _split(term.name)
@@ -86,7 +91,7 @@ def averaged(symbol: str) -> str:
     return f"{stem}_" if bar and size in ("", "_", *(f"_{n}" for n in SAMPLE_SIZES)) else ""
 
 
-@lru_cache(maxsize=20_000)
+@remembered
 def symbols_in(term: Term) -> frozenset[str]:
     """Its free variables, functions and families."""
     free = free_variables(term)

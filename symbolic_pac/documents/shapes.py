@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import lru_cache
 
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.numbers import Point, holds
@@ -20,7 +19,7 @@ from symbolic_pac.kernel.terms import (
     subterms,
     var,
 )
-from symbolic_pac.theory.remembering import remembered
+from symbolic_pac.theory.remembering import operators_of, remembered
 from symbolic_pac.theory.written import unknowns
 
 ORDERS = frozenset({"le", "lt", "ge", "gt"})
@@ -44,7 +43,7 @@ def _is_name(term: Term) -> bool:
     return term.op == "var" or (term.op == "pow" and term.args[0].op == "var")
 
 
-@lru_cache(maxsize=8192)
+@remembered
 def is_plain(term: Term) -> bool:
     """It is about numbers alone: no probability, risk or function of the author's."""
     if is_symbol(term):
@@ -65,12 +64,7 @@ def is_true(formula: Term, point: Point | None = None) -> bool:
 
 
 def contains(term: Term, *operators: str) -> bool:
-    return not _operators(term).isdisjoint(operators)
-
-
-@lru_cache(maxsize=8192)  # each step asks this of every fact in force
-def _operators(term: Term) -> frozenset[str]:
-    return frozenset(part.op for part in subterms(term))
+    return not operators_of(term).isdisjoint(operators)
 
 
 def is_unfinished(term: Term) -> bool:

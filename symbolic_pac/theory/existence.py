@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from symbolic_pac.kernel import language as core
 from symbolic_pac.kernel.operators import Scope, definedness, ranging
@@ -25,6 +24,7 @@ from symbolic_pac.tactics.context import Context
 from symbolic_pac.tactics.expansion import as_one_sum, expanded
 from symbolic_pac.tactics.sources import law_of, only_source
 from symbolic_pac.theory.elaboration import EXPERIMENT, OUTCOME
+from symbolic_pac.theory.remembering import remembered
 
 _LARGEST, _MOST_TERMS = 120, 16  # of a body whose terms are taken apart
 _AT_HAND: Scope = ((OUTCOME, core.space(EXPERIMENT)),)
@@ -73,7 +73,7 @@ def _under_its_law(context: Context, formula: Term) -> Iterator[Term]:
                 yield core.integrable(y, own, replaced(body, {source: y}))
 
 
-@lru_cache(maxsize=4_096)
+@remembered
 def needs(formula: Term) -> tuple[Term, ...]:
     return tuple(_needs(formula, _AT_HAND))
 

@@ -7,10 +7,10 @@ carries its size wherever it goes. `elaboration` says what all this means to the
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from symbolic_pac.kernel.terms import ARITY, RELATIONS, Term, apply, free_variables
 from symbolic_pac.kernel.theorem import require
+from symbolic_pac.theory.remembering import remembered
 
 SOURCES = frozenset({"sample", "ghost", "signs", "coins", "random"})
 # These speak of all outcomes at once, so their value is the same at each.
@@ -88,7 +88,7 @@ def moment(quantity: Term, order: int) -> Term:
     return apply("moment", quantity, order)
 
 
-@lru_cache(maxsize=20_000)
+@remembered
 def sources(term: Term) -> frozenset[Term]:
     """The samples and other random things on which the term's value depends."""
     if term.op in AVERAGES:

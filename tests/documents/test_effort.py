@@ -4,7 +4,11 @@ import pytest
 
 from symbolic_pac import limits
 from symbolic_pac.documents import check_text
+from symbolic_pac.documents.symbols.chance.scripts import left_open
+from symbolic_pac.kernel.terms import apply, var
+from symbolic_pac.kernel.theorem import Claim
 from symbolic_pac.prover.work import OutOfWorkError, allowing, remembered, spend
+from symbolic_pac.theory.models import try_models
 
 MARKOV = r"Let $X \ge 0$ be a random variable and $a > 0$. Then $\Pr[X \ge 3a] \le E[X]/(3a)$."
 ACCEPTED = ("proved", "follows")
@@ -47,3 +51,16 @@ def test_a_long_document_still_gets_its_proofs():
     sums = "\n\n".join(f"We have ${n} + 1 = {n + 1}$." for n in range(80))
     steps = check_text(f"{sums}\n\n# Tails\n\n{MARKOV}").steps
     assert steps[-1].verdict.value in ACCEPTED
+
+
+def test_a_remembered_answer_has_its_own_bound_letter():
+    over_x, over_z = (apply("sum", var(name), 1, var("n"), var(name)) for name in "xz")
+    assert over_x == over_z
+    names = frozenset("x")
+    assert (left_open(over_x, names), left_open(over_z, names)) == (names, frozenset())
+
+
+def test_a_counterexample_names_the_bound_letter_of_its_own_claim():
+    for letter in map(var, "ik"):
+        claim = Claim((), apply("forall", letter, apply("range", 1, 5), letter <= 3))
+        assert [*try_models(claim, thorough=True).confirmed().values] == [letter.name]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
@@ -36,6 +36,7 @@ from symbolic_pac.kernel.theorem import Claim
 from symbolic_pac.prover.budget import Budget
 from symbolic_pac.prover.verdict import Verdict
 from symbolic_pac.theory import models
+from symbolic_pac.theory.remembering import remembered
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ class Grounds:
         view = self.view.without(
             lambda f: f.distant and f.standing is Standing.DEFINITION and f.term.args[0] in symbols
         )
-        return replace(self, view=view)
+        return self if view is self.view else replace(self, view=view)
 
     def defining(self, equation: Term) -> Self:
         definition = Fact(Readings.only(equation), Standing.DEFINITION, self.view.sentence)
@@ -112,7 +113,7 @@ class Grounds:
         """From the conditions and definitions alone."""
         lines = (Standing.LINE, Standing.RESULT)
         facts = [f for f in self._near if not (f.doubts or f.words) and f.standing not in lines]
-        return gather(goal, given, facts, self.view, self.choices)
+        return self.gathered(goal, given, facts)
 
     def obstacles(
         self, goal: Term, given: tuple[Term, ...] = (), in_full: bool = False
@@ -137,11 +138,27 @@ class Grounds:
                 return not fact.local and fact.about <= symbols and is_latest
             return fact.standing in (Standing.DEFINITION, Standing.VALUE)
 
-        return gather(goal, given, list(filter(binds, usable)), self.view, self.choices, in_full)
+        return self.gathered(goal, given, list(filter(binds, usable)), in_full)
+
+    def gathered(
+        self, goal: Term, given: tuple[Term, ...], facts: list[Fact], in_full: bool = False
+    ) -> Premises:
+        return self._gathered(apply("and", goal, *given), tuple(facts), in_full)
+
+    @cached_property
+    def _gathered(self) -> Callable[[Term, tuple[Fact, ...], bool], Premises]:
+        """Proving, refuting and saying why a step is open all ask for the same premises."""
+        view, choices = self.view, self.choices
+
+        def found(whole: Term, facts: tuple[Fact, ...], in_full: bool) -> Premises:
+            return gather(whole.args[0], whole.args[1:], list(facts), view, choices, in_full)
+
+        return remembered(found)
 
     def sorted(self, premises: Premises) -> SortedClaim | str:
         """Or else why the step has no meaning in the kernel's language."""
-        key = (premises.goal, premises.stated, premises.customary, premises.facts)
+        written = apply("and", premises.goal, *premises.stated)  # with its own bound letters
+        key = (id(written), written, premises.customary, premises.facts)
         if key not in self._sorted:
             try:
                 self._sorted[key] = sorted_claim(premises, self.view)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from symbolic_pac import prover
 from symbolic_pac.conventions import SMALL
 from symbolic_pac.documents.declarations import Kind
 from symbolic_pac.documents.judging import gate, wording
@@ -21,7 +22,6 @@ from symbolic_pac.documents.shapes import (
 from symbolic_pac.documents.symbols.premises import as_numbers
 from symbolic_pac.documents.symbols.table import Fact, Standing
 from symbolic_pac.kernel.terms import Term, free_variables, num, substitute, subterms, var
-from symbolic_pac.prover.order import big_o, order_in
 from symbolic_pac.prover.verdict import Verdict
 
 _CHECKED = {"big_o": (True,), "big_omega": (False,), "big_theta": (True, False)}
@@ -48,16 +48,16 @@ class _Comparison:
 
     def holds(self) -> str | None:
         """A note on the sense in which it holds; None if it was not shown to."""
-        if all(big_o(*pair, self.stated, self.limits).holds for pair in self.pairs):
+        if all(prover.big_o(*pair, self.stated, self.limits).holds for pair in self.pairs):
             return ""
         moving = sorted(self.symbols - self.held)
         if not self.held or len(moving) != 1:
             return None
         for top, bottom in self.pairs:
-            ratio = order_in(top / bottom, moving[0], directions=self.limits)
+            ratio = prover.order_in(top / bottom, moving[0], directions=self.limits)
             if not (ratio and free_variables(ratio) <= {*moving}):
                 return None
-            if not big_o(ratio, num(1), (), self.limits).holds:
+            if not prover.big_o(ratio, num(1), (), self.limits).holds:
                 return None
         return f"with {', '.join(sorted(self.held))} held fixed"
 
@@ -65,9 +65,11 @@ class _Comparison:
         """A ratio that is unbounded along a path, also with the constants held fixed."""
         values = {x: num(1, 4) if is_named(var(x), *SMALL) else num(3) for x in constants}
         for top, bottom in self.pairs:
-            side = big_o(top, bottom, self.stated, self.limits)
+            side = prover.big_o(top, bottom, self.stated, self.limits)
             if values and side.holds is False:
-                side = big_o(substitute(top, values), substitute(bottom, values), (), self.limits)
+                side = prover.big_o(
+                    substitute(top, values), substitute(bottom, values), (), self.limits
+                )
             if side.holds is False:
                 return top / bottom, {**values, **(side.path or {})}
         return None

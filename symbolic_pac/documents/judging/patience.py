@@ -30,9 +30,10 @@ class Effort:
     def __init__(self, most: int) -> None:
         self.most, self.spent = most, 0
 
-    def encourage(self) -> None:
+    def encourage(self, is_understood: bool) -> None:
         """Models speak for the claim, which makes a proof far more likely."""
-        self.most = max(self.most, limits.STEP_WORK // 8)
+        most = limits.STEP_WORK // 8
+        self.most = max(self.most, most if is_understood else min(most, patience().work))
 
     def on(self, search: Callable[[], Value | None], most: float | None = None) -> Value | None:
         """With what is left, unless it is given an amount of its own."""
@@ -58,6 +59,11 @@ class Patience:
         return limits.STEP_WORK >> max(0, -self._level)
 
     @property
+    def is_full(self) -> bool:
+        """The document is short, and has not yet wasted much."""
+        return self._level >= 0 and self._highest > 0
+
+    @property
     def is_short(self) -> bool:
         return self._level <= _LOWEST_AT_FIRST
 
@@ -65,11 +71,19 @@ class Patience:
         """For analysis alone, which seldom fails and so is never cut very short."""
         return Budget(min(budget.steps, max(_FEWEST_STEPS, self.work // 100)), budget.seconds)
 
-    def at_length(self, attempt: Callable[[Effort], Value | None]) -> Value | None:
+    def effort(self, is_understood: bool) -> Effort:
+        """Where part of a step has no meaning, its proof is short or there is none."""
+        is_spared = not (is_understood or self.is_full)
+        return Effort(min(self.work, limits.STEP_WORK // 32) if is_spared else self.work)
+
+    def at_length(
+        self, attempt: Callable[[Effort], Value | None], is_understood: bool = True
+    ) -> Value | None:
         """For a step that no model contradicts. Only a failure draws on the reserve."""
         self._reserve = min(_RESERVE, self._reserve + _REFILL)
         whole = limits.STEP_WORK // 3
-        found = attempt(effort := Effort(whole if self._reserve > 0 else whole // 20))
+        share = 20 if self._reserve <= 0 else 1 if is_understood or self.is_full else 4
+        found = attempt(effort := Effort(whole // share))
         self._reserve += 1 / 2 if found else -effort.spent / whole
         return found
 

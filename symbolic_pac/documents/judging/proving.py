@@ -35,7 +35,7 @@ from symbolic_pac.documents.shapes import (
     rewritten,
 )
 from symbolic_pac.documents.symbols.claims import SortedClaim
-from symbolic_pac.documents.symbols.premises import Premises, gather
+from symbolic_pac.documents.symbols.premises import Premises, subjects_of
 from symbolic_pac.documents.symbols.table import Fact, Standing
 from symbolic_pac.documents.symbols.translation import Assumption, convention
 from symbolic_pac.kernel.terms import (
@@ -54,6 +54,7 @@ from symbolic_pac.theory.elaboration import elaborated
 from symbolic_pac.theory.existence import needs
 
 _LATEST_FACTS = 16
+_RECENT = 2  # sentences
 _EXISTENCE = "the means and suprema that are written exist, term by term"
 
 
@@ -73,9 +74,9 @@ class Proving(Grounds):
         basic = self.premises(goal, given)
         if basic.plain and (found := self._by_analysis(basic, goal, given)):
             return found
-        whole = gather(goal, given, self._near, self.view, self.choices, in_full=True)
+        whole = self.gathered(goal, given, self._near, in_full=True)
         if not basic.plain or any(not is_plain(term) for term in whole.stated):
-            return self._by_lemmas(_with_fewer_facts(whole))
+            return self._by_lemmas(_with_fewer_facts(whole, self.view.sentence))
         return None
 
     def _by_lemmas(self, premises: Premises) -> Proof | None:
@@ -83,7 +84,10 @@ class Proving(Grounds):
         if isinstance(claim, str):
             return None
         forms = list(filter(None, (claim.for_proofs.by_names, claim.for_proofs)))
-        effort = Effort(patience().work // (4 if self.is_brief else 1))
+        if claim.not_understood and all(is_long_shot(each.claim()) for each in forms):
+            return None if self.is_brief else self._by_itself(premises, forms[0])
+        effort = patience().effort(not claim.not_understood)
+        effort.most //= 4 if self.is_brief else 1
         proofs = (self._attempt(premises, effort, each, WORK) for each in forms)
         found = next(filter(None, proofs), None)
         if not found and effort.spent and not self.is_brief:
@@ -97,7 +101,8 @@ class Proving(Grounds):
     def _by_itself(self, premises: Premises, claim: SortedClaim) -> Proof | None:
         """Most steps need no earlier line, and in a long document those soon use up the work."""
         if in_models((bare := claim.bare).claim()).held:
-            return patience().at_length(lambda effort: self._attempt(premises, effort, bare, WORK))
+            attempt = partial(self._attempt, premises, claim=bare, work=WORK)
+            return patience().at_length(attempt, not claim.not_understood)
         return self._attempt(premises, Effort(limits.STEP_WORK // 32), bare, WORK // 2)
 
     @property
@@ -141,8 +146,8 @@ class Proving(Grounds):
         allowed = replace(claim, assumptions=tuple(assumptions))
         if effort.spent >= effort.most or (trial := in_models(allowed.claim())).fails:
             return None
-        if trial.held and not claim.not_understood and work >= WORK and not self.is_brief:
-            effort.encourage()
+        if trial.held and work >= WORK and not self.is_brief:
+            effort.encourage(not claim.not_understood)
         work = min(work, WORK // 3) if self.is_brief else work
         is_unlikely = not trial.held and is_long_shot(allowed.claim())
         most = effort.most // 4 if is_unlikely else None
@@ -171,7 +176,7 @@ class Proving(Grounds):
             return tried.get(premises.claim())
 
         def using(facts: list[Fact]) -> Proof | None:
-            return attempt(gather(goal, given, facts, self.view, self.choices))
+            return attempt(self.gathered(goal, given, facts))
 
         if found := attempt(basic):
             return found
@@ -245,10 +250,18 @@ class Proving(Grounds):
         return Proof(step, facts)
 
 
-def _with_fewer_facts(premises: Premises) -> Premises:
+def _with_fewer_facts(premises: Premises, now: int) -> Premises:
     """A proof about Y_90 can do without what was said long before of Y_1, Y_2 and so on."""
     own, old = symbols_in(premises.goal), list(premises.chosen.items())[:-_LATEST_FACTS]
     far = {f for f, t in old if all(x not in own and family_of(x) != x for x in symbols_in(t))}
+    if not patience().is_full:  # an old line with several other symbols hardly ever serves
+        subjects = subjects_of(apply("and", premises.goal, *premises.given))
+        far |= {
+            f
+            for f, t in premises.chosen.items()
+            if f.standing is Standing.LINE and not (f.is_cited or f.is_lemma)
+            if now - f.sentence > _RECENT and len(subjects_of(t) - subjects) > 1
+        }
     return replace(premises, chosen={f: t for f, t in premises.chosen.items() if f not in far})
 
 

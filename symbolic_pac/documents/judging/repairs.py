@@ -9,6 +9,7 @@ from itertools import islice
 
 from flint import fmpq
 
+from symbolic_pac import prover
 from symbolic_pac.documents.judging import wording
 from symbolic_pac.documents.judging.effort import proof
 from symbolic_pac.documents.judging.evidence import Evidence, Refutation
@@ -27,7 +28,6 @@ from symbolic_pac.documents.shapes import (
 )
 from symbolic_pac.kernel.terms import ARITY, BINDERS, MIRRORED, Term, apply, joined, num, subterms
 from symbolic_pac.kernel.theorem import Claim
-from symbolic_pac.prover import missing_condition
 from symbolic_pac.prover.budget import QUICK, Budget
 from symbolic_pac.prover.verdict import Verdict
 from symbolic_pac.tactics.tidying import tidy
@@ -51,7 +51,7 @@ def explained(evidence: Evidence, refutation: Refutation) -> Step:
     if claim is None:
         return replace(step, repair=_of_chance(evidence, failure))
     found = (
-        missing_condition(claim, _CONDITION_BUDGET, failure.gap.point)
+        prover.missing_condition(claim, _CONDITION_BUDGET, failure.gap.point)
         if quantities(claim.conclusion) and isinstance(failure.gap, Gap)
         else None
     )

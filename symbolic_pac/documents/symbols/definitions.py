@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Container, Iterator
+from collections.abc import Callable, Collection, Container, Iterator
 from functools import lru_cache
 
 from symbolic_pac import limits
@@ -127,7 +127,7 @@ def _stem(name: str) -> str:
     return name.partition("_")[0].rstrip("'")
 
 
-@lru_cache(maxsize=20_000)
+@remembered
 def _stems(term: Term) -> frozenset[str]:
     """A definition bears on a term only if its subject has one of these at its top."""
     return frozenset([_stem(term.name or term.op)]).union(*map(_stems, term.args))
@@ -159,7 +159,7 @@ class _Table:
         self.facts = {_key(fact.term): fact for fact in facts}
         names = [(x.name or x.op) if isinstance(x, Term) else x[0] for x in self.facts]
         self.stems = frozenset(_stem(name) for name in names)
-        self.known: dict[tuple[int, Term], tuple[Term, tuple[Fact, ...]]] = {}
+        self.known: Callable[[Term], list[tuple[Term, tuple[Fact, ...]]]] = remembered(lambda _: [])
 
 
 @lru_cache(maxsize=16)
@@ -190,15 +190,14 @@ class Definitions:
     def unfold(self, term: Term) -> Term:
         if self._stems.isdisjoint(_stems(term)):
             return term
-        written = id(term), term  # equal terms may differ in their bound letters
-        if written not in self._known:
+        if not (known := self._known(term)):
             used: list[Fact] = []
             for fact, index in self._partial_uses(indexed(term)):
                 if free_variables(index) <= free_variables(indexed(term)):
                     _note_range(fact, index, index, self._bounds)
             whole = self._unfolded(indexed(term), frozenset(), (), used)
-            self._known[written] = flat(whole) if used else term, tuple(used)
-        whole, facts = self._known[written]
+            known.append((flat(whole) if used else term, tuple(used)))
+        whole, facts = known[0]
         if facts:
             self.used |= dict.fromkeys(facts)
         return whole

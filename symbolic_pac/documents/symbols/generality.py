@@ -153,11 +153,12 @@ def at_the_best(translator: Translator, fact: Fact, term: Term) -> Term | None:
 
 def of_examples(translator: Translator, fact: Fact, term: Term) -> Term | None:
     """What is said of an example (x, y), as a fact about each (x_i, y_i) of the claim."""
-    goal = indexed(translator.premises.goal)
-    members = {p.name: p for p in subterms(indexed(translator.written)) if is_member(p)}
     named = [x for x in "xyz" if x in free_variables(term)]
-    is_alone = all(f"{x}_" in members and x not in free_variables(goal) for x in named)
-    if not named or not is_alone or fact.standing is not Standing.CONDITION or indices_in(term):
+    if not named or fact.standing is not Standing.CONDITION or indices_in(term):
+        return None
+    goal = indexed(translator.premises.goal)
+    members = {p.name for p in subterms(indexed(translator.written)) if is_member(p)}
+    if not all(f"{x}_" in members and x not in free_variables(goal) for x in named):
         return None
     index = var("an example")
     slots = [(f"{x}_", 0) for x in named]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from symbolic_pac.conventions import FRACTIONS, SIZES
 from symbolic_pac.documents.declarations import Kind
@@ -218,7 +218,7 @@ def _likeness(line: Term, whole: Term, subjects: frozenset[str]) -> float:
     return is_about + len(theirs & subjects) / len(theirs | subjects)
 
 
-@lru_cache(maxsize=8192)
+@remembered
 def subjects_of(term: Term) -> frozenset[str]:
     """Its symbols by family. Risks are related through what holds for every h, and so on."""
     topics = {"the risks": RISKS, "the dimension": ("growth", "vcdim")}

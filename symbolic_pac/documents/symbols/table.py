@@ -76,6 +76,10 @@ class Fact:
         return quantities(self.term)
 
     @cached_property
+    def recurring(self) -> frozenset[str]:
+        return frozenset(use.slot[0] for use in recurrences(self.term))
+
+    @cached_property
     def symbols(self) -> frozenset[str]:
         """With a numbered member, such as w_0, under its family."""
         return frozenset(map(family_of, symbols_in(self.term)))
@@ -101,7 +105,8 @@ class View:
         if (found := self._asked.get((symbol, kinds))) is None:
             keys = kinds if symbol is None else dict.fromkeys((family_of(symbol), symbol))
             found = [each for key in keys for each in self.declared(key) if each.kind in kinds]
-            found.sort(key=lambda each: each.sentence)
+            if len(found) > 1:
+                found.sort(key=lambda each: each.sentence)
             self._asked[symbol, kinds] = found
         return found
 
@@ -123,7 +128,7 @@ class View:
     @cached_property
     def recurring(self) -> frozenset[str]:
         """The families of which some fact has two neighbouring members."""
-        return frozenset(use.slot[0] for fact in self.facts for use in recurrences(fact.term))
+        return frozenset[str]().union(*[fact.recurring for fact in self.facts])
 
     def lapsed(self, line: Fact) -> list[Fact]:
         """The conditions of a line that are no longer in force."""
@@ -140,7 +145,8 @@ class View:
         return replace(self, facts=(*others, *marked)) if cited else self
 
     def without(self, unwanted: Callable[[Fact], bool]) -> View:
-        return replace(self, facts=tuple(fact for fact in self.facts if not unwanted(fact)))
+        kept = tuple([fact for fact in self.facts if not unwanted(fact)])
+        return replace(self, facts=kept) if len(kept) < len(self.facts) else self
 
 
 EMPTY = View((), lambda _: [], 0)

@@ -16,6 +16,7 @@ from symbolic_pac.documents.families import (
     free_letters,
     indexed,
     is_member,
+    members_in,
     symbol_of,
     symbols_in,
 )
@@ -214,9 +215,9 @@ class Translator:
 def _families_in_use(written: Term, view: View) -> frozenset[str]:
     """A subscript is an index, and no part of a name, if the text lets it vary."""
     members: dict[str, set[Term]] = {}
-    for part in filter(is_member, subterms(indexed(written))):
+    for part in members_in(indexed(written)):
         members.setdefault(part.name, set()).add(part.args[0])
-    varying = {part.name for part in subterms(written) if is_member(part)}
+    varying = {part.name for part in members_in(written)}
     found = {
         name
         for name, own in members.items()

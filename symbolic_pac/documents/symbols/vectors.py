@@ -12,6 +12,7 @@ from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.operators import Sort, sort_of
 from symbolic_pac.kernel.terms import Term, apply, joined, num, subterms, var
 from symbolic_pac.theory.elaboration import elaborated
+from symbolic_pac.theory.remembering import remembered
 
 if TYPE_CHECKING:
     from symbolic_pac.documents.symbols.translation import Place, Translator
@@ -137,8 +138,12 @@ def _sort(term: Term) -> Sort | str:
 
 def is_vector(term: Term) -> bool:
     """Of a translated term."""
-    has_one = any(part.name.startswith(("vector:", "matrix:")) for part in subterms(term))
-    return has_one and _sort(term) in (Sort.VECTOR, Sort.MATRIX, _ROW)
+    return _has_vector(term) and _sort(term) in (Sort.VECTOR, Sort.MATRIX, _ROW)
+
+
+@remembered
+def _has_vector(term: Term) -> bool:
+    return term.name.startswith(("vector:", "matrix:")) or any(map(_has_vector, term.args))
 
 
 def product(translator: Translator, term: Term, place: Place) -> Term:

@@ -95,7 +95,8 @@ def _both(first: Step, second: Step, scope: Scope) -> Theorem:
 
 def normal(term: Term) -> Term:
     """Of a number, a vector, or a formula of arithmetic."""
-    return replaced(term, {old: step.term for old, step in _changes(term).items()})
+    changes = _changes(term)
+    return replaced(term, {old: step.term for old, step in changes.items()}) if changes else term
 
 
 def _links(scope: Scope, changes: dict[Term, Step]) -> list[Theorem]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 
 from symbolic_pac.kernel.theorem import Claim
 from symbolic_pac.theory.models.large.binomial import is_quoted_bound, try_binomial
@@ -12,6 +12,7 @@ from symbolic_pac.theory.models.large.counting import try_counting
 from symbolic_pac.theory.models.results import Failure, Trial
 from symbolic_pac.theory.models.small import try_small_models
 from symbolic_pac.theory.models.small.problem import Witness
+from symbolic_pac.theory.remembering import remembered_for_claims
 
 __all__ = ["Failure", "Trial", "Witness", "fails_at_once", "is_quoted_bound", "try_models"]
 
@@ -37,7 +38,7 @@ def fails_at_once(claim: Claim) -> bool:
     return bool((trial := try_binomial(claim) or try_counting(claim)) and trial.fails)
 
 
-@lru_cache(maxsize=32)
+@remembered_for_claims
 def _in_every_kind(claim: Claim, thorough: bool, hasty: bool) -> Trial:
     """A failure in any kind of model counts, and else support from any kind."""
     supports = held = False

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from symbolic_pac.documents.declarations import CLASS, Kind
 from symbolic_pac.documents.families import flat, symbol_of
 from symbolic_pac.documents.symbols import samples
@@ -15,11 +13,12 @@ from symbolic_pac.kernel.language import equal, finite, forall, subset, total
 from symbolic_pac.kernel.operators import Sort, sorted_name
 from symbolic_pac.kernel.terms import Term, apply, call, joined, subterms, var
 from symbolic_pac.theory import written as say
+from symbolic_pac.theory.remembering import remembered
 
 _DIVERGENCES = ("KL", "D_KL")
 
 
-@lru_cache(maxsize=64)
+@remembered
 def _laws(written: Term) -> frozenset[str]:
     """Those that something is drawn from here, or that a divergence compares."""
     drawn = [d.args[1] for each in averages_in(written) for d in each.own if d.op == "sim"]

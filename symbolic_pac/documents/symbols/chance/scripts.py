@@ -100,7 +100,7 @@ def free_in(average: Average) -> frozenset[str]:
     return frozenset(map(family_of, symbols_in(whole))) - bound
 
 
-@lru_cache(maxsize=4_096)
+@remembered
 def left_open(term: Term, names: frozenset[str]) -> frozenset[str]:
     """Those of the names that the term has outside every mean over them."""
     if term.op in AVERAGES:

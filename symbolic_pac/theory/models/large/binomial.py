@@ -20,6 +20,7 @@ from symbolic_pac.theory.models.large.stating import instance_of, operators_in
 from symbolic_pac.theory.models.results import Trial
 from symbolic_pac.theory.models.small.compiling import UnmodelledError
 from symbolic_pac.theory.models.small.values import NO_VALUE
+from symbolic_pac.theory.remembering import remembered_for_claims
 
 # The number of tosses and the chance of heads, simplest first. Bounds by the range are tightest
 # at 1/2, and those by the mean or the variance at a small chance.
@@ -48,7 +49,7 @@ def is_quoted_bound(claim: Claim) -> bool:
     return bound is not None and bound.has_known_roles()
 
 
-@lru_cache(maxsize=16)
+@remembered_for_claims
 def _bound(claim: Claim) -> Bound | None:
     if "pr" in operators_in(claim.conclusion):
         with suppress(UnmodelledError, OverflowError):

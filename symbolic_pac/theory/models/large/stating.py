@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from symbolic_pac.kernel.language import both, card, equal, exp
 from symbolic_pac.kernel.terms import (
     E,
@@ -23,15 +21,11 @@ from symbolic_pac.kernel.terms import (
 from symbolic_pac.kernel.theorem import Claim
 from symbolic_pac.theory import written as say
 from symbolic_pac.theory.models.small.clauses import opened
-
-
-@lru_cache(maxsize=20_000)
-def _operators(term: Term) -> frozenset[str]:
-    return frozenset([term.op]).union(*map(_operators, term.args))
+from symbolic_pac.theory.remembering import operators_of
 
 
 def operators_in(*terms: Term) -> frozenset[str]:
-    return frozenset[str]().union(*map(_operators, terms))
+    return frozenset[str]().union(*map(operators_of, terms))
 
 
 def instance_of(claim: Claim) -> Claim:

@@ -46,10 +46,7 @@ def _searched(
     claim: Claim, thorough: bool, witness: Witness | None, hasty: bool = False
 ) -> Search | None:
     try:
-        problem = Problem(claim, witness or {})
-        if not (thorough or problem.is_whole):
-            return None
-        search = Search(problem)
+        search = Search(Problem(claim, witness or {}, only_whole=not thorough))
         search.run(*(_THOROUGH if thorough else _QUICK), hasty)
     except (UnmodelledError, PacError, RecursionError):
         return None
@@ -67,7 +64,14 @@ def _tried(claim: Claim, thorough: bool, witness: Witness | None, hasty: bool) -
     confirm = cache(lambda: _confirmed(search, worst))
     is_moderate = all(abs(each.value) <= _MODERATE for each in worst.world.choices.used.values())
     is_sure = worst.fails_clearly and is_moderate and search.problem.is_exact
-    return Trial(fails=is_sure or confirm() is not None, confirm=confirm)
+    return Trial(fails=is_sure or _fails_exactly(worst) or confirm() is not None, confirm=confirm)
+
+
+def _fails_exactly(found: Reading) -> bool:
+    """As it was found, which saves the search for a simple model."""
+    with suppress(PacError, *NO_VALUE):
+        return bool(ExactModel(found.world).failure())
+    return False
 
 
 def _holds_with_less(claim: Claim, search: Search) -> bool:

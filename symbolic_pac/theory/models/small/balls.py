@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from symbolic_pac.kernel.terms import Term, apply, free_variables, joined
+from symbolic_pac.theory.remembering import remembered
 
 
 def _direction(body: Term, w: Term) -> Term | None:
@@ -25,7 +24,7 @@ def _direction(body: Term, w: Term) -> Term | None:
     return apply(body.op, *others, *found)
 
 
-@lru_cache(maxsize=5_000)
+@remembered
 def without_balls(written: Term) -> Term:
     """A radius below 0 leaves the ball empty, so that no model may have one."""
     args = tuple(map(without_balls, written.args))

@@ -36,7 +36,7 @@ class Style:
     has_target: bool = False  # the first hypothesis never errs
 
 
-@dataclass
+@dataclass(slots=True)
 class Limits:
     """What the rules ask of one cell."""
 
@@ -60,6 +60,8 @@ class Limits:
         )
 
     def admits(self, x: float) -> bool:
+        if self.low + 1e-3 < x < self.high - 1e-3 and -1e6 < x < 1e6:  # too far in for rounding
+            return True
         is_over = self.low == -math.inf or sign(x, self.low) >= self.is_above
         return is_over and (self.high == math.inf or sign(self.high, x) >= self.is_below)
 
@@ -106,7 +108,9 @@ class Choices:
         """`end` is the bound to prefer: -1 for the lower one, and 1 for the upper."""
         low, high = limits.ends()
         found = self.kept.get(key)
-        if found is None or math.isinf(value := min(max(found, low), high)):
+        if found is not None and low < found < high:  # the commonest case, spelled out for speed
+            value = found
+        elif found is None or math.isinf(value := min(max(found, low), high)):
             found = self._size(low, high) if is_size else self._fresh(key, limits, end)
             self.kept[key], value = found, min(max(found, low), high)
         value = round(value) if limits.is_whole else value

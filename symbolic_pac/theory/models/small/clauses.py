@@ -25,6 +25,7 @@ from symbolic_pac.theory.elaboration import EXPERIMENT, OUTCOME
 from symbolic_pac.theory.models.small import values
 from symbolic_pac.theory.models.small.compiling import OPEN, Bound, Cells, Function, compiled
 from symbolic_pac.theory.models.small.kinds import Symbol, symbol_of
+from symbolic_pac.theory.remembering import remembered
 
 EVERY_OUTCOME = core.space(EXPERIMENT)
 # Each bound variable's name with its set, outermost first. A condition has no name.
@@ -103,7 +104,7 @@ def _gap(formula: Term, bound: frozenset[str]) -> Function:
     return lambda *_: 1
 
 
-@lru_cache(maxsize=5_000)
+@remembered
 def clauses_of(formula: Term) -> tuple[Clause, ...]:
     return tuple(_split(formula, ()))
 

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
 from symbolic_pac.kernel import language as core
 from symbolic_pac.kernel.operators import Sort, sort_of
 from symbolic_pac.kernel.terms import BINDERS, TRUE, Term, binding, free_variables
 from symbolic_pac.theory.models.small.clauses import Clause
 from symbolic_pac.theory.models.small.kinds import Kinds, Symbol, symbol_of
+from symbolic_pac.theory.remembering import remembered
 
 Place = tuple[Symbol, int, Term, Term | None]  # an argument, and its set if it is a bound variable
 
 
-@lru_cache(maxsize=5_000)
+@remembered
 def _indexed(term: Term) -> tuple[Place, ...]:
     found: dict[Place, None] = {}
 

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from symbolic_pac.kernel import language as core
 from symbolic_pac.kernel.terms import BINDERS, Term, binder, free_variables, var
 from symbolic_pac.theory.models.small.clauses import Clause
 from symbolic_pac.theory.models.small.compiling import UnmodelledError
 from symbolic_pac.theory.models.small.rules import Rule
+from symbolic_pac.theory.remembering import remembered
 
 SOME = "set:some values of "  # begins the name of a finite set that stands for an infinite one
 
@@ -27,7 +26,7 @@ def some_values(name: str) -> Term:
     return var(SOME + name.replace(":", " "))
 
 
-@lru_cache(maxsize=5_000)
+@remembered
 def listed(term: Term) -> Term:
     """With only some of those values."""
     args = tuple(map(listed, term.args)) if term.op != "member" else term.args

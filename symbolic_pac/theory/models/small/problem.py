@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from flint import fmpq
 
@@ -28,6 +28,7 @@ from symbolic_pac.theory.elaboration import (
 )
 from symbolic_pac.theory.models.small import rules
 from symbolic_pac.theory.models.small.balls import without_balls
+from symbolic_pac.theory.models.small.choices import Limits
 from symbolic_pac.theory.models.small.clauses import (
     EVERY_OUTCOME,
     Clause,
@@ -52,7 +53,7 @@ from symbolic_pac.theory.models.small.infinite import (
     listed,
     unlisted,
 )
-from symbolic_pac.theory.models.small.kinds import Kind, Kinds, symbol_of
+from symbolic_pac.theory.models.small.kinds import Kind, Kinds, Symbol, symbol_of
 from symbolic_pac.theory.models.small.rules import Rule, Rules
 from symbolic_pac.theory.models.small.shapes import shapes_of
 from symbolic_pac.theory.models.small.values import Law, Value, Vector, label
@@ -65,10 +66,21 @@ TECHNICAL = ("integrable", "finite", "bounded")  # these hold in any finite mode
 _CHANCE = symbol_of(EXPERIMENT)
 
 
-class Problem:
-    """Raises `UnmodelledError` if the conclusion has no meaning in these models."""
+class Plain(NamedTuple):
+    """How a number is drawn whose limits are the same in every model."""
 
-    def __init__(self, claim: Claim, witness: Witness) -> None:
+    limits: Limits
+    is_size: bool
+    work: int
+
+
+class Problem:
+    """Raises `UnmodelledError` if the conclusion has no meaning in these models.
+
+    With `only_whole`, it does so too if they must go without some assumption.
+    """
+
+    def __init__(self, claim: Claim, witness: Witness, only_whole: bool = False) -> None:
         self.witness = dict(_cells(witness))
         written = (claim.conclusion, *claim.assumptions)
         conclusion, *given = map(elaborated, map(without_balls, written))
@@ -92,6 +104,7 @@ class Problem:
             if not (is_law and self.is_observed and clause.formula.args[1] == EXPERIMENT):
                 laws += [clause] * is_law
                 self._take(clause)
+                self._require_whole(only_whole)
         for clause in self.checked:
             self.sources.read_sequences(clause)
         formulas = [self.goal.formula, *(c.whole for c in (*self.checked, *self.everywhere, *laws))]
@@ -102,6 +115,23 @@ class Problem:
         self.named: list[Kind] = []  # in the order in which the models met them
         self.rules = Rules(self.kinds.sizes, self.kinds.integers)
         self._choose_rules(laws)
+        self._require_whole(only_whole)
+        self.unvarying = set(filter(self._is_unvarying, self.symbols))
+        self.plain: dict[Symbol, Plain] = {}  # those of them that some model has drawn
+
+    def _is_unvarying(self, symbol: Symbol) -> bool:
+        """Whether each of its cells is drawn alike, whatever the others are."""
+        own = self.rules.get(symbol, ())
+        if is_random(symbol) or symbol in self.shapes or symbol in self.independent:
+            return False
+        return not any(
+            rule.subject.args or rule.clause.scope or rule.needs or rule.op == "test"
+            for rule in own
+        )
+
+    def _require_whole(self, is_wanted: bool) -> None:
+        if is_wanted and not self.is_whole:
+            raise UnmodelledError("a part of the claim")
 
     def assumptions(self) -> Iterator[Term]:
         """For the kernel: as they were given, but for the parts that no model can list."""

@@ -23,7 +23,7 @@ from symbolic_pac.theory.models.small.compiling import (
 from symbolic_pac.theory.models.small.experiment import Layout
 from symbolic_pac.theory.models.small.infinite import SOME
 from symbolic_pac.theory.models.small.kinds import ITEM, Kind
-from symbolic_pac.theory.models.small.problem import Problem
+from symbolic_pac.theory.models.small.problem import Plain, Problem
 from symbolic_pac.theory.models.small.rules import POINT, Rule
 from symbolic_pac.theory.models.small.values import NO_VALUE, Law, Members, Value, label, need
 
@@ -55,6 +55,9 @@ class World(Cells):
 
     def _of_symbol(self, cell: Cell) -> Value:
         symbol = (cell[0], len(cell))
+        if plain := self.problem.plain.get(symbol):
+            self.spend(plain.work)
+            return self._within(cell, cell, plain.limits, plain.is_size, 0)
         shape = self.problem.shapes.get(symbol)
         if shape and not self.choices.one_of(((shape.function,), "table"), 2, 0, 0.7):
             self.spend(40)
@@ -122,9 +125,15 @@ class World(Cells):
         if cell[0] == "query":
             limits.bound("ge", 0)
             limits.bound("le", 1)
-        end = 0 if place is None else place % 2 * 2 - 1
+        if symbol in self.problem.unvarying and not (self.has_conflict or kind.is_abstract):
+            work = 40 + 15 * len(self.problem.rules.get(symbol, ()))
+            self.problem.plain[symbol] = Plain(limits, is_size, work)
+        return self._within(cell, own, limits, is_size, 0 if place is None else place % 2 * 2 - 1)
+
+    def _within(self, cell: Cell, own: Cell, limits: Limits, is_size: bool, end: int) -> Value:
         value = self.choices.number((own, ""), limits, is_size, end)
-        self.has_conflict |= not limits.admits(value)
+        if not limits.admits(value):
+            self.has_conflict = True
         if value in limits.origins:
             self.origins[cell] = limits.origins[value]
         return value
