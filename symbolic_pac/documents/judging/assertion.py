@@ -41,6 +41,9 @@ def lacks_in_words(context: Context, written: Term) -> str:
     link, cue = context.link, context.cue
     if cue.has(Signal.DOUBTED):
         return "the words before it put it in doubt, so it may be meant to fail"
+    is_told = cue.stance is Stance.UNCLEAR or cue.has(Signal.ABSURD)
+    if is_told and len(link.chain.links) == 1 and all(map(_is_digit, written.args)):
+        return "nobody means that, so it may be the end of a proof by contradiction"
     if is_constant(written):
         return ""
     if not (link.index or cue.stance in _ASSERTING or cue.has(Signal.TO_SHOW)):
@@ -62,6 +65,10 @@ def lacks_in_words(context: Context, written: Term) -> str:
     if _may_be_an_event(context, written) and cue.has(Signal.LIKELY):
         return "it may be meant only with high probability: write it as Pr[...] >= 1 - δ"
     return ""
+
+
+def _is_digit(term: Term) -> bool:
+    return term.op == "num" and term.value.q == 1 and term.value < 10
 
 
 def _may_be_an_event(context: Context, written: Term) -> bool:
@@ -107,9 +114,9 @@ def _as_a_condition(evidence: Evidence, context: Context, written: Term, relatio
     is_about_dimension = _is_about_dimension(view, relation)
     if _ends_a_range(link, view):
         return "it reads as the other end of a range: put a claim in a formula of its own"
-    if written.op == "eq" and link.index and is_constant(written.args[0]):
-        if is_plain(relation) and not is_constant(relation):
-            return "it leads from a number to a formula, so it may continue an earlier chain"
+    is_from_a_number = written.op == "eq" and link.index and is_constant(written.args[0])
+    if is_from_a_number and is_plain(relation) and not is_constant(relation):
+        return "it leads from a number to a formula, so it may continue an earlier chain"
     if written.op == "eq" and all(_is_differential(side) for side in written.args):
         return "it reads as a relation between differentials, which is not checked"
     if link.index == 0 and link.last:

@@ -148,6 +148,12 @@ def has_a_free_choice(premises: Premises, view: View) -> bool:
     return False
 
 
+def weights(goal: Term) -> set[Term]:
+    """A symbol that stands beside its own complement, as in a convex combination, is a share."""
+    factors = {x for part in subterms(goal) if part.op in _SCALING for x in part.args}
+    return {x for x in factors if x.op == "var" and apply("add", 1, -x) in factors}
+
+
 def with_complements(claim: Claim) -> Iterator[Claim]:
     """Two shares such as p and q, or mu_+ and mu_-, may add up to 1."""
     for first, second in combinations(sorted(free_variables(claim.conclusion)), 2):

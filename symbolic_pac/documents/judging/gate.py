@@ -230,6 +230,8 @@ def untied(premises: Premises, view: View) -> str:
     for part in subterms(premises.goal) if contains(premises.goal, "pr", "expect") else ():
         if law_named(part) and part.name in left ^ right:
             return f"{to_unicode(part)} may be a law: give a variable that law with ~"
+    if _may_take_independence(premises.goal, view):
+        return "the text never says whether the terms are independent: say so"
     if name := _of_two_shapes(premises):
         return f"{spoken(name)} has two indices in one place and three in another: add commas"
     if loose := _unknown_values(premises):
@@ -287,6 +289,15 @@ def _strangers(premises: Premises, view: View) -> list[str]:
     return sorted(
         name for name in names if not (is_introduced(name) or _has_a_role(name, premises, view))
     )
+
+
+def _may_take_independence(goal: Term, view: View) -> bool:
+    """It has the variance of a sum, of whose terms only the question may have spoken."""
+    sums = [x.args[0] for x in subterms(goal) if x.op == "variance"]
+    names = {family_of(x) for t in sums if contains(t, "sum", "sum_over") for x in symbols_in(t)}
+    said = [x for name in names for x in view.all_said(name, Kind.RANDOM, Kind.DEPARTURE, Kind.LAW)]
+    is_told = view.said(None, Kind.INDEPENDENT) or any(x.origin is not Origin.SHAPE for x in said)
+    return bool(names) and not is_told
 
 
 def _free_symbols(term: Term) -> frozenset[str]:

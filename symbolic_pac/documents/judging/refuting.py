@@ -72,7 +72,10 @@ class Refuting(Grounds):
 
     def _ranges(self, premises: Premises, symbols: Iterable[Term]) -> list[list[Term]]:
         known = [*premises.customary, *premises.stated]
-        each = [benefit_of_doubt(x, known, self.view) for x in sorted(symbols, key=repr)]
+        shares = fairness.weights(premises.goal)
+        each = [
+            benefit_of_doubt(x, known, self.view, x in shares) for x in sorted(symbols, key=repr)
+        ]
         return [
             [bound for part in choice for bound in part] for choice in islice(product(*each), 8)
         ]

@@ -342,7 +342,7 @@ class Signal(Enum):
     ABSURD = (
         "sentence",
         r"(?<!for )(?<!for a )(?<!by )(?<!of )(?<!towards a )(?<!toward a )(?<!get a )"
-        r"\bcontradict(?:ion|s|ing)\b|absurd|(?:this|which|that) is impossible",
+        r"\bcontradict(?:ion|s|ing)\b|absurd|inconsisten|(?:this|which|that) is impossible",
         "This contradicts F.",
         "Suppose for a contradiction that F.",
     )

@@ -78,7 +78,9 @@ def usual_ranges(names: Iterable[str], stated: Iterable[Term] = ()) -> list[Term
     ]
 
 
-def benefit_of_doubt(symbol: Term, known: list[Term], view: View) -> list[list[Term]]:
+def benefit_of_doubt(
+    symbol: Term, known: list[Term], view: View, is_weight: bool = False
+) -> list[list[Term]]:
     """The ranges that the author may have in mind for a symbol that the text leaves open.
 
     A step is wrong only if it fails in each of them.
@@ -91,13 +93,13 @@ def benefit_of_doubt(symbol: Term, known: list[Term], view: View) -> list[list[T
     is_whole = apply("integer", symbol) in known
     if is_named(symbol, *FRACTIONS) and not is_whole and (num(1) in above or (below and not above)):
         return [[symbol > 0, symbol < 1] if not _any(low >= 1 for low in below) else []]
+    is_share = (is_weight or is_named(symbol, *SHARES)) and not (above or is_whole)
     if below:
-        is_share = is_named(symbol, *SHARES) and not (above or is_whole)
         is_share = is_share and not view.said(symbol.name, Kind.ARBITRARY)
         return [[symbol < 1] if is_share and not _any(b >= 1 for b in below) else []]
     positive = [] if _any(bound <= 0 for bound in above) else [symbol > 0]
+    if is_share:
+        return [[*positive, symbol < 1]]
     if above or is_whole or is_named(symbol, *GENERIC):
         return [positive]
-    if is_named(symbol, *SHARES):
-        return [[*positive, symbol < 1]]
     return [[*positive, symbol < 1], [symbol >= num(1), apply("integer", symbol)]]

@@ -37,9 +37,17 @@ from symbolic_pac.documents.shapes import (
     quantities,
     solved,
 )
-from symbolic_pac.kernel.terms import apply, size, substitute, subterms, var
+from symbolic_pac.kernel.terms import Term, apply, size, substitute, subterms, var
 
 _CHANCE = ("pr", "risk", "empirical_risk", "expect", "variance")
+
+
+def _is_level(relation: Term) -> bool:
+    return is_constant(relation.args[1]) and len(quantities(relation)) > 1
+
+
+def _is_value(relation: Term) -> bool:
+    return relation.op == "eq" and is_symbol(relation.args[0]) and relation.args[1].op == "num"
 
 
 class Matcher:
@@ -126,7 +134,11 @@ class Matcher:
         ):
             # From a proved inequality to a general one is a claim, which stands by itself.
             if not (is_balanced(result) and previous.asserted and not previous.doubts):
-                yield previous, not is_balanced(result) or is_balanced(previous.term)
+                is_next = (
+                    self._number - previous.sentence <= 1 or previous.scope is self._sentence.scope
+                )
+                is_next &= not (self._is_numeric and result.op == "eq" and _is_value(previous.term))
+                yield previous, is_next and (not is_balanced(result) or is_balanced(previous.term))
         elif contains(result, *_CHANCE) or is_balanced(result) or cue.stance is Stance.NAMED:
             return
         elif self._bound and self._is_numeric and is_named(self._bound.args[0], *SIZES):
@@ -281,6 +293,8 @@ class Matcher:
             return False
         if premise.implicit and self._is_guessed(premise):
             return False
+        if self._is_stacked(premise) and _is_level(result) and _is_level(premise.term):
+            return bool(self._arrow)  # else they are the rows of a system
         if self._arrow or (cue.has(Signal.SOLVING) and self._is_near(premise)):
             return True
         if premise.asserted and self._is_drawn_from(premise):

@@ -50,6 +50,8 @@ def _event(translator: Translator, term: Term, place: Place) -> Term:
         return found
     if op in ("var", "call"):
         translator.random |= {symbol_of(term)}
+        if not is_event(translator, term) and term.name[:1].islower():
+            translator.not_understood[f"say whether Pr({term.name}) is a density"] = None
     elif op not in (*_FORMULAS, *BINDERS, *_OVER):
         return replace(translator.unknown(term, place), op="random")
     return translator.term(term, place)
