@@ -12,6 +12,7 @@ from symbolic_pac.documents.families import indexed, is_member, symbols_in
 from symbolic_pac.documents.judging import gate, wording
 from symbolic_pac.documents.judging.context import Context
 from symbolic_pac.documents.judging.evidence import Evidence
+from symbolic_pac.documents.judging.ties import untied
 from symbolic_pac.documents.outline.chains import Link
 from symbolic_pac.documents.prose.signals import Signal
 from symbolic_pac.documents.prose.stance import Stance
@@ -96,7 +97,7 @@ def lacks_in_shape(evidence: Evidence, context: Context, written: Term) -> str:
         subject, age = fact.term.args[0], evidence.view.sentence - fact.sentence
         if fact.distant and subject.op == "var" and age > _RECENT:  # a letter is soon reused
             return f"it rests on {wording.spoken(fact.term)} of an earlier section: repeat it"
-    if reason := gate.untied(obstacles, evidence.view):
+    if reason := untied(obstacles, evidence.view):
         return reason
     if context.follows_bound:
         return ""
