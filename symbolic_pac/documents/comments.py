@@ -1,4 +1,4 @@
-"""`pac: ignore`, and comments that declare something, such as `pac: assume m >= d`."""
+"""`pac: ignore`, `pac: claim`, and comments that declare, such as `pac: assume m >= d`."""
 
 from __future__ import annotations
 
@@ -9,20 +9,23 @@ from itertools import pairwise
 
 from symbolic_pac.documents.declarations import Declaration, Kind, Origin
 from symbolic_pac.documents.outline.chains import Chain
+from symbolic_pac.documents.outline.readings import Readings
 from symbolic_pac.documents.outline.sentences import Sentence
 from symbolic_pac.documents.prose.reader import declared_by
-from symbolic_pac.documents.prose.statements import has_words
+from symbolic_pac.documents.prose.statements import has_words, sentences_of
 from symbolic_pac.documents.reading.traced import Atlas, Traced
 from symbolic_pac.documents.results import Directive, Location
 from symbolic_pac.documents.settings import Settings
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.terms import Term
-from symbolic_pac.syntax import Context, Operand, Sign, read, relate
+from symbolic_pac.syntax import Context, Operand, Sign, Usage, read, relate
+
+_CLAIM = re.compile(r"(?P<nth>[1-9]\d?)? ?(?:with probability (?:at least )?(?P<level>.+))?")
 
 
-def conditions(text: str) -> list[Term]:
+def conditions(text: str, usage: Usage | None = None) -> list[Term]:
     """Conditions as a caller or a comment writes them, such as `0 < eta < 1/2, m >= d`."""
-    items = read(text.replace("$", ""), Context(latex="\\" in text))[0].items
+    items = read(text.replace("$", ""), Context(latex="\\" in text, usage=usage))[0].items
     found = [
         relate(sign.op, left.term, right.term)
         for (left, sign), right in zip(pairwise(items), items[2:], strict=False)
@@ -34,13 +37,13 @@ def conditions(text: str) -> list[Term]:
     return found
 
 
-def stated(text: str) -> list[Declaration]:
+def stated(text: str, usage: Usage | None = None) -> list[Declaration]:
     """One statement of the author's, in words or as bare conditions."""
     if has_words(text):
-        return declared_by(text)
+        return declared_by(text, usage)
     return [
         Declaration(Kind.CONDITION, terms=(each,), words=text, origin=Origin.AUTHOR)
-        for each in conditions(text)
+        for each in conditions(text, usage)
     ]
 
 
@@ -59,6 +62,7 @@ class Comments:
         self, atlas: Atlas, sentences: list[Sentence], honoured: bool, expand: Callable[[str], str]
     ) -> None:
         self._expand = expand
+        self.claimed: dict[Chain, Readings | None] = {}  # with the chance that it is said to have
         self.directives: list[Directive] = []
         self.declared: defaultdict[int, list[Declaration]] = defaultdict(list)  # by sentence
         self._atlas, self._honoured = atlas, honoured
@@ -66,12 +70,14 @@ class Comments:
         self._ignored_chains: set[Chain] = set()
         for number, sentence in enumerate(sentences):
             for comment in filter(None, sentence.directives):
-                self._read(comment, number, sentences[max(number - 1, 0) : number + 4])
+                self._read(comment, number, sentence, sentences[max(number - 1, 0) : number + 4])
 
     def ignores(self, chain: Chain | None) -> Callable[[Location], bool]:
         return lambda place: chain in self._ignored_chains or _line(place) in self._ignored_lines
 
-    def _read(self, comment: Traced, number: int, nearby: list[Sentence]) -> None:
+    def _read(
+        self, comment: Traced, number: int, sentence: Sentence, nearby: list[Sentence]
+    ) -> None:
         place = self._atlas.locate(comment.origins[0], [comment])
         verb, _, rest = comment.text.partition(" ")
         signs = [
@@ -85,8 +91,11 @@ class Comments:
         ]
         honoured = self._honoured
         try:
-            if verb != "ignore":
-                said = stated(self._expand(rest if verb in ("assume", "declare") else comment.text))
+            if verb == "claim":
+                self._claim(self._expand(rest), [chain for _, chain, _ in later], sentence.usage)
+            elif verb != "ignore":
+                typed = self._expand(rest if verb in ("assume", "declare") else comment.text)
+                said = stated(typed, sentence.usage)
                 self.declared[min([number, *(each[0] for each in later[:1])])] += said * honoured
             elif honoured and not re.match(r"\s*(%+|#|<!--)\s*pac:", place.source_line):
                 self._ignored_lines.add(_line(place))
@@ -99,6 +108,16 @@ class Comments:
             honoured = False
             self._atlas.notice(comment.origins[0], f"this comment was not understood: {error}")
         self.directives.append(Directive(place, comment.text, honoured))
+
+    def _claim(self, text: str, later: list[Chain], usage: Usage | None) -> None:
+        """The next chain, or the n-th, is asserted whatever its words and its shape suggest."""
+        found, chains = _CLAIM.fullmatch(text.strip()), list(dict.fromkeys(later))
+        if not found or int(found["nth"] or 1) > len(chains):
+            raise PacError("put 'claim', or 'claim with probability 1 - delta', before a formula")
+        said = sentences_of(f"${found['level'].strip('$')}$", usage) if found["level"] else []
+        levels = [chain.sides[-1].readings for each in said for chain in each.chains]
+        if self._honoured:
+            self.claimed[chains[int(found["nth"] or 1) - 1]] = next(iter(levels), None)
 
 
 def _line(place: Location) -> tuple[int, int]:

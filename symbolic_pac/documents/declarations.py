@@ -91,6 +91,7 @@ class Kind(Enum):
     UNREAD = "unread"  # of EVERYTHING: words that may change the formulas near them; [SETTING]
     DEPARTURE = "departure"
     INTRODUCED = "introduced"  # a theorem brings it in anew, whatever was said of it before
+    RENEWED = "new meaning"  # all that was said of it ends here; or only [that kind]
     EXPLAINED = "explained"  # the author says that the words about it restrict nothing more
 
 

@@ -103,6 +103,20 @@ def symbols_in(term: Term) -> frozenset[str]:
 
 
 @remembered
+def bound_in_calculus(term: Term) -> frozenset[str]:
+    """The letters that it has only as the variable of an integral or a limit."""
+
+    def outside(part: Term) -> set[str]:
+        inside = set[str]().union(*map(outside, part.args))
+        if part.op in ("integral", "limit"):
+            ends = free_variables(Term("tuple", part.args[1:-1]))
+            return (inside - {part.args[0].name}) | ends
+        return inside | {part.name}
+
+    return free_variables(term) - outside(term)
+
+
+@remembered
 def indices_in(term: Term) -> frozenset[str]:
     """The free letters that stand in its subscripts."""
     whole = indexed(term)

@@ -103,11 +103,14 @@ class Walk:
                 borrow_conditions(zip(following.chains, cued, strict=True), table)
         for said in self.comments.declared.get(number, ()):
             Recorder(table).record(said)
+            self._problems[owner].note_declared(said)
         judge = LinkJudge(self._document, self._problems[owner], sentence, lasting)
         steps = {}
         for clause in clauses(sentence, cues(sentence, words)):
             with cases.within(clause):
                 for chain, cue in clause.in_order:
+                    if chain in self.comments.claimed:
+                        cue = judge.as_claim(chain, self.comments.claimed[chain])
                     steps[chain] = judge.chain(chain, cue, self.comments.ignores(chain))
         self.steps += [step for chain in sentence.chains for step in steps[chain]]
         self.steps += judge.sizes_in_words()

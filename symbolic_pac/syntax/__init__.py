@@ -14,6 +14,7 @@ from symbolic_pac.syntax.reading.results import (
     ParseError,
     Reading,
     Sign,
+    Usage,
     Words,
 )
 from symbolic_pac.syntax.reading.usage import survey
@@ -28,6 +29,7 @@ __all__ = [
     "Reading",
     "Sign",
     "Template",
+    "Usage",
     "Words",
     "as_term",
     "describe",

@@ -10,7 +10,7 @@ from symbolic_pac.documents.judging.evidence import Proof
 from symbolic_pac.documents.judging.wording import held_back, with_note
 from symbolic_pac.documents.outline.readings import Choices, Readings, clashes
 from symbolic_pac.documents.results import WRONG
-from symbolic_pac.documents.shapes import is_constant, is_plain, is_true, rewritten
+from symbolic_pac.documents.shapes import is_constant, is_plain, is_true
 from symbolic_pac.documents.symbols.table import View
 from symbolic_pac.kernel.terms import Term, apply, num, subterms
 from symbolic_pac.prover.verdict import Verdict
@@ -28,14 +28,7 @@ def _holds_in_base_ten(readings: Readings) -> bool:
     if natural == binary or natural.op not in ("eq", "approx") or not is_constant(natural):
         return False
 
-    def in_tens(part: Term) -> Term | None:
-        return (
-            apply("log", part.args[0], 10)
-            if part.op == "log" and part.args[1:] == (num(2),)
-            else None
-        )
-
-    left, right = rewritten(binary, in_tens).args
+    left, right = readings.under({"log": "10"}).args
     return is_true(apply("abs", left - right) <= apply("abs", right) / 200)
 
 
@@ -71,7 +64,10 @@ class Ambiguities:
 
     def judge(self, readings: Readings, view: View, judge: Judge) -> Proof:
         options = [choices for choices, _ in _well_sorted(readings, view)]
-        allowed = [choices for choices in options if not clashes(choices, self._settled)] or options
+        settled = (
+            self._settled | {"log": "e"} if self._settled.get("log") == "10" else self._settled
+        )
+        allowed = [choices for choices in options if not clashes(choices, settled)] or options
         allowed.sort(key=lambda choices: clashes(choices, self._taken))
         failures: list[Proof] = []
         # A search with lemmas is dear, so it keeps to a reading that the problem has taken.
@@ -86,7 +82,8 @@ class Ambiguities:
             is_open = bool(failures) and failures[0].step.verdict not in WRONG
             found = judge({**self._taken, **choices, **self._settled}, is_open)
             if found.step.verdict in ACCEPTED:
-                return self._accept(choices, judge, found, usual=choices is options[0])
+                meant = {key: self._settled.get(key, option) for key, option in choices.items()}
+                return self._accept(meant, judge, found, usual=choices is options[0])
             failures.append(found)
             if failures[0].step.verdict not in WRONG and len(failures) >= tries:
                 break

@@ -6,6 +6,8 @@ about all values. Each function gives what is lacking, or nothing.
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from symbolic_pac.conventions import SIZES
 from symbolic_pac.documents.declarations import Kind
 from symbolic_pac.documents.families import indexed, is_member, symbols_in
@@ -81,6 +83,8 @@ def _may_be_an_event(context: Context, written: Term) -> bool:
 
 def lacks_in_shape(evidence: Evidence, context: Context, written: Term) -> str:
     relation = evidence.unfolded(written)
+    if gate.is_fully_declared(relation, evidence.view):
+        return gate.special_function(relation) or _as_no_claim(evidence, context, written, relation)
     if reason := gate.unread_name(symbols_in(relation)) or gate.special_function(relation):
         return reason
     if is_constant(written):
@@ -90,7 +94,8 @@ def lacks_in_shape(evidence: Evidence, context: Context, written: Term) -> str:
     obstacles = evidence.obstacles(written)
     for fact in obstacles.unfolded:
         is_old = fact.distant or evidence.view.sentence - fact.sentence > _RECENT
-        if (fact.doubts or fact.words) and is_old and fact.term.args[0].op != "card":
+        is_unsure = (fact.doubts or fact.words) and is_old and fact.term.args[0].op != "card"
+        if is_unsure and fact in _without_lines(evidence).obstacles(written).unfolded:
             return (
                 f"it rests on {wording.spoken(fact.term)}: write := there if that is a definition"
             )
@@ -109,7 +114,11 @@ def lacks_in_shape(evidence: Evidence, context: Context, written: Term) -> str:
     return _unstated_law(view, relation) or _unrelated_members(view, relation)
 
 
-def _as_a_condition(evidence: Evidence, context: Context, written: Term, relation: Term) -> str:
+def _without_lines(evidence: Evidence) -> Evidence:
+    return replace(evidence, view=evidence.view.without(lambda f: f.standing is Standing.LINE))
+
+
+def _as_no_claim(evidence: Evidence, context: Context, written: Term, relation: Term) -> str:
     """An identity or inequality is about all values, and a condition picks some out."""
     link, cue, view = context.link, context.cue, evidence.view
     is_about_dimension = _is_about_dimension(view, relation)
@@ -127,6 +136,14 @@ def _as_a_condition(evidence: Evidence, context: Context, written: Term, relatio
         is_premise = context.leads_on and (is_plain(relation) or not cue.is_stacked)
         if not is_general and (is_premise or (written.op == "eq" and cue.has(Signal.EQUATION))):
             return 'it reads as a condition to be solved: add "for all ..." if it always holds'
+    return ""
+
+
+def _as_a_condition(evidence: Evidence, context: Context, written: Term, relation: Term) -> str:
+    link, cue, view = context.link, context.cue, evidence.view
+    is_about_dimension = _is_about_dimension(view, relation)
+    if reason := _as_no_claim(evidence, context, written, relation):
+        return reason
     if written.op == "eq" and not is_plain(relation) and relation.args[0].op == "var":
         is_fixed = view.said(written.args[0].name, Kind.LAW, Kind.VALUES, Kind.STANDARD)
         if not (is_fixed or is_member(indexed(written.args[0]))):

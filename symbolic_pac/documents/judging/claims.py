@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from symbolic_pac.documents.judging import assertion, wording
+from symbolic_pac.documents.judging import assertion, relevance, wording
 from symbolic_pac.documents.judging.arithmetic import judge_numbers
 from symbolic_pac.documents.judging.context import Context
 from symbolic_pac.documents.judging.evidence import Evidence, Proof
@@ -78,10 +78,13 @@ def _judged(evidence: Evidence, context: Context, relation: Term) -> Proof:
         return replace(found, step=with_note(found.step, _vacuous(evidence, relation)))
     if context.proof_only:
         return Proof(evidence.undecided(NOTHING_FOUND), ())
-    if not (reason := doubt()) and (refutation := _recalling(evidence, relation).refute(relation)):
+    near = relevance.for_refuting(evidence, relation)
+    reason = assertion.lacks_in_shape(near, context, relation)
+    if not reason and (refutation := _recalling(near, relation).refute(relation)):
         is_certain = not assertion.lacks_in_words(context, relation)
-        return Proof(explained(evidence, refutation) if is_certain else refutation.step, ())
-    return Proof(evidence.test(relation) or _undecided(evidence, relation, reason), ())
+        return Proof(explained(near, refutation) if is_certain else refutation.step, ())
+    tested = relevance.for_testing(evidence, relation).test(relation)
+    return Proof(tested or _undecided(near, relation, reason), ())
 
 
 def _recalling(evidence: Evidence, relation: Term) -> Evidence:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from symbolic_pac.documents.declarations import Declaration, Kind
 from symbolic_pac.documents.families import symbol_of
 from symbolic_pac.documents.judging.ambiguity import Ambiguities
 from symbolic_pac.documents.judging.solving.goals import Goals
@@ -53,6 +54,15 @@ class Problem:
                 for symbol in always:
                     if symbol.op == "var":
                         self.ambiguities.settle(f"call:{symbol.name}", "product")
+
+    def note_declared(self, said: Declaration) -> None:
+        """The author's word settles whether a bracket after a name holds its argument."""
+        if said.kind in (Kind.NUMBER, Kind.FUNCTION):
+            meaning = "call" if said.kind is Kind.FUNCTION else "product"
+            self.ambiguities.settle(f"call:{said.symbol}", meaning)
+        elif said.kind is Kind.CONDITION and said.terms[0].op in (*RELATIONS, "define"):
+            for side in (x for x in said.terms[0].args if x.op == "var"):
+                self.ambiguities.settle(f"call:{side.name}", "product")
 
     def note_symbols(self, chain: Chain) -> None:
         self.seen |= {

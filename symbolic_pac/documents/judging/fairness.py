@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from symbolic_pac.documents.declarations import Kind
-from symbolic_pac.documents.shapes import ORDERS, contains
+from symbolic_pac.documents.shapes import ORDERS, contains, is_named
 from symbolic_pac.documents.symbols.claims import SortedClaim
+from symbolic_pac.documents.symbols.conventions import bounds
 from symbolic_pac.documents.symbols.premises import Premises
 from symbolic_pac.documents.symbols.table import Standing, View
 from symbolic_pac.kernel.operators import Scope, ranging, throughout
@@ -29,6 +30,7 @@ from symbolic_pac.theory.written import is_random, surely
 
 _OF_NUMBERS = frozenset({*ARITY, *RELATIONS, "sum_over", "prod_over", "sup", "inf"})
 _SCALING = ("mul", "div", "pow")
+_MAGNITUDES = (*"BCDGKLRWcr", "alpha", "beta", "rho", "tau", "kappa", "Delta", "Lambda")
 _OPPOSITES = ({"plus", "minus"}, {"0", "1"}, {"1", "2"})
 _SHARES = ("p", "q", "mu", "pi", "alpha", "lambda", "w", "theta", "P")
 
@@ -48,6 +50,18 @@ def open_numbers(claim: SortedClaim) -> frozenset[str]:
     ranged = [x.term.args[0] for x in claim.assumptions if x.fact and x.term.op == "gt"]
     above_one = [x for x in ranged if contains(claim.goal, "pr") and 1 + x in factors]
     return claim.numbers - free_variables(apply("tuple", *of_chance, *above_one))
+
+
+def usual_signs(claim: SortedClaim, premises: Premises, view: View) -> list[Term]:
+    """A radius, a rate or a constant to which the text gives no range is meant to be positive."""
+    known = [*premises.customary, *premises.stated]
+    names = sorted(free_variables(claim.goal) & claim.numbers)
+    return [
+        var(name) > 0
+        for name in names
+        if is_named(var(name), *_MAGNITUDES) and not any(bounds(var(name), known))
+        if not view.said(name, Kind.NUMBER, Kind.ARBITRARY, Kind.DEPARTURE)
+    ]
 
 
 def usual_values(claim: SortedClaim, view: View) -> Iterator[Term]:

@@ -19,8 +19,11 @@ from symbolic_pac.documents.declarations import (
     TOPICS,
     Declaration,
     Kind,
+    Origin,
 )
 from symbolic_pac.documents.families import (
+    INDEX_LETTERS,
+    bound_in_calculus,
     family_of,
     symbols_in,
 )
@@ -28,7 +31,7 @@ from symbolic_pac.documents.shapes import is_plain, quantities
 from symbolic_pac.documents.symbols.conventions import bounds, is_fraction
 from symbolic_pac.documents.symbols.premises import Premises
 from symbolic_pac.documents.symbols.table import Fact, Standing, View
-from symbolic_pac.documents.symbols.translation import Assumption
+from symbolic_pac.documents.symbols.translation import SIGNUMS, Assumption
 from symbolic_pac.kernel.terms import TRUE, Term, subterms, var
 from symbolic_pac.syntax import to_unicode
 from symbolic_pac.syntax.vocabulary import LETTERS
@@ -114,7 +117,7 @@ def against_refuting(
     symbols: Iterable[str], view: View, is_self_contained: bool = False, goal: Term = TRUE
 ) -> str:
     """Why a counterexample may be one that the author has ruled out; empty if it cannot be."""
-    names = sorted(symbols)
+    names = sorted({*symbols} - bound_in_calculus(goal))
     for said in words_about(view, [*names, EVERYTHING], Kind.UNEXPLAINED):
         is_past = said.detail == PASSING and view.sentence > said.sentence + _IN_MIND
         is_apart = said.detail == FOREIGN and is_self_contained
@@ -138,9 +141,13 @@ def against_refuting(
     for name in names:
         if _is_some_constant(name, goal, view) or view.said(name, Kind.LIMIT, within=1):
             return f"the text has only some values of {spoken(name)} in mind: say which"
-        if "\\" in name:
+        if "\\" in name and not any(_is_authors(view, x) for x in (name, name.split("_")[0])):
             return f"{name.split('_')[0]} is never defined: give its macro"
     return ""
+
+
+def _is_authors(view: View, name: str) -> bool:
+    return any(said.origin is Origin.AUTHOR for said in view.all_said(name, *Kind))
 
 
 def _is_some_constant(name: str, goal: Term, view: View) -> bool:
@@ -153,10 +160,24 @@ def _is_some_constant(name: str, goal: Term, view: View) -> bool:
     return bool(said and not (is_identity and said.detail == STEADY and name not in ("C", "K")))
 
 
+def free_symbols(term: Term) -> frozenset[str]:
+    return symbols_in(term) - bound_in_calculus(term) - {*SIGNUMS}
+
+
+def is_fully_declared(formula: Term, view: View) -> bool:
+    """The author says by name, of each of its symbols, that nothing else is assumed of it."""
+    if not (said := view.all_said(None, Kind.EXPLAINED)):
+        return False
+    names = {family_of(x) for x in free_symbols(formula)}
+    explained = {family_of(x.symbol).rstrip("_") for x in said}
+    rest = {x for x in names if x.rstrip("_").lstrip("∇") not in explained}
+    return rest < names and rest <= {*INDEX_LETTERS, *_USUAL, "S", "D"} - {*"BKM"}
+
+
 def unread_name(symbols: Iterable[str]) -> str:
     """A word such as `bias` stands for whatever the text makes of it."""
     for name in sorted(symbols):
-        stem = name.rstrip("'").partition("_")[0]
+        stem = "" if name in SIGNUMS else name.rstrip("'").partition("_")[0]
         if (len(stem) > 1 and stem.isalpha() and stem not in LETTERS) or name in ("m_H", "Pi_H"):
             return f"nothing is known of {name.rstrip('_')}: define it by a formula"
     return ""

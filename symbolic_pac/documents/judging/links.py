@@ -29,7 +29,7 @@ from symbolic_pac.documents.outline.readings import Choices, Readings
 from symbolic_pac.documents.outline.scopes import Scope
 from symbolic_pac.documents.outline.sentences import Sentence
 from symbolic_pac.documents.prose import mentions
-from symbolic_pac.documents.prose.signals import Signal
+from symbolic_pac.documents.prose.signals import Signal, Words
 from symbolic_pac.documents.prose.stance import HOLDING, SIZE_SUFFICES, Cue, Stance
 from symbolic_pac.documents.reading.traced import Atlas
 from symbolic_pac.documents.results import OPEN, WRONG, Answer, Location, Step
@@ -102,6 +102,12 @@ class LinkJudge:
         self._lines.chain(chain, cue, self._judged, self._solution)
         self._problem.note_symbols(chain)
         return list(self._judged.values())
+
+    def as_claim(self, chain: Chain, level: Readings | None) -> Cue:
+        """For a chain that the author says is one, perhaps with a probability."""
+        if level:
+            self._confidence = Confidence(level, mentions.quantifiers(self._sentence), [], 0)
+        return Cue(Stance.ASSERTED, Words("therefore ", cue="therefore"), chain.display)
 
     def sizes_in_words(self) -> Iterator[Step]:
         """Such as "so 300 points will do"."""

@@ -11,6 +11,7 @@ from symbolic_pac.documents.judging import fairness, gate, wording
 from symbolic_pac.documents.judging.effort import (
     counterexample,
     failing_point,
+    is_contradictory,
 )
 from symbolic_pac.documents.judging.failure import Failure, Gap
 from symbolic_pac.documents.judging.grounds import Grounds, in_models
@@ -83,6 +84,8 @@ class Refuting(Grounds):
     def _at_a_point(self, premises: Premises) -> Refutation | None:
         symbols = quantities(apply("and", premises.goal, *premises.given))
         claims = [premises.claim(*each) for each in self._ranges(premises, symbols)]
+        if claims[1:] and premises.chosen:  # the text may have ruled out a range
+            claims = [x for x in claims if not is_contradictory(x.assumptions)] or claims
         listing = self._listing(premises.facts, list(map(convention, premises.customary)))
         step = replace(listing, verdict=Verdict.REFUTED)
         if contains(premises.goal, "infinity"):
@@ -148,10 +151,10 @@ class Refuting(Grounds):
         return Refutation(step, failure=Failure(premises.goal, failure.gap)), claim.symbols
 
     def test(self, goal: Term) -> Step | None:
-        """`tested`, if every symbol is understood and the models speak for the step."""
+        """`tested`, if the step itself is understood and the models speak for the step."""
         premises = self.obstacles(goal, in_full=True)
         claim = self.sorted(premises)
-        if isinstance(claim, str) or claim.not_understood:
+        if isinstance(claim, str) or claim.obscure or not claim.is_clear:
             return None
         usual = [x for x in claim.assumptions if x.is_convention]
         doubted = [x for x in usual if gate.against_proving(x, premises, self.view)]
@@ -160,7 +163,11 @@ class Refuting(Grounds):
         # The models can do without a range that is in doubt.
         dropped = doubted + [x for x in usual if x.is_for_models]
         claim = replace(claim, assumptions=tuple(x for x in claim.assumptions if x not in dropped))
-        if not in_models(claim.claim(), thorough=True).supports:
+        trial = in_models(claim.claim(), thorough=True)
+        if trial.fails and (signs := fairness.usual_signs(claim, premises, self.view)):
+            claim = replace(claim, assumptions=(*claim.assumptions, *map(convention, signs)))
+            trial = in_models(claim.claim(), thorough=True)
+        if not trial.supports:
             return None
         return replace(
             self._listing(premises.facts, [*claim.assumptions]),

@@ -17,13 +17,15 @@ from symbolic_pac.documents.families import (
     symbol_of,
     symbols_in,
 )
-from symbolic_pac.documents.judging.gate import spoken, words_about
+from symbolic_pac.documents.judging.gate import free_symbols, spoken, words_about
 from symbolic_pac.documents.shapes import contains, is_constant, is_plain, quantities
 from symbolic_pac.documents.symbols import classes
 from symbolic_pac.documents.symbols.claims import sorted_claim
 from symbolic_pac.documents.symbols.from_shapes import law_named
 from symbolic_pac.documents.symbols.premises import Premises, subjects_of
+from symbolic_pac.documents.symbols.products import IDENTITIES
 from symbolic_pac.documents.symbols.table import Fact, Standing, View
+from symbolic_pac.documents.symbols.translation import SIGNUMS
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.terms import BINDERS, Term, apply, free_variables, subterms, var
 from symbolic_pac.syntax import to_unicode
@@ -56,7 +58,7 @@ def untied(premises: Premises, view: View) -> str:
     A symbol on one side only must be tied to the rest by what the text states in formulas.
     """
     whole = subjects_of(premises.goal)
-    left, right = ({*map(family_of, _free_symbols(side))} for side in premises.goal.args[:2])
+    left, right = ({*map(family_of, free_symbols(side))} for side in premises.goal.args[:2])
     ties = [
         subjects_of(term)
         for fact, term in premises.chosen.items()
@@ -70,7 +72,8 @@ def untied(premises: Premises, view: View) -> str:
             )
     equated = {side for fact in premises.facts if fact.term.op == "eq" for side in fact.term.args}
     for name in sorted(free_variables(premises.goal)):
-        said = None if view.said(name, Kind.MINIMISER) else view.said(name, Kind.EQUATED)
+        is_read = view.said(name, Kind.MINIMISER, Kind.ENTRIES)
+        said = None if is_read else view.said(name, Kind.EQUATED)
         if said and not said.distant and var(name) not in equated and name in left ^ right:
             return f"it may rest on {said.words}: write := there if that is a definition"
     for name in _strangers(premises, view):
@@ -136,7 +139,9 @@ def _strangers(premises: Premises, view: View) -> list[str]:
         )
 
     return sorted(
-        name for name in names if not (is_introduced(name) or _has_a_role(name, premises, view))
+        name
+        for name in names - {*SIGNUMS}
+        if not (is_introduced(name) or _has_a_role(name, premises, view))
     )
 
 
@@ -147,11 +152,6 @@ def _may_take_independence(goal: Term, view: View) -> bool:
     said = [x for name in names for x in view.all_said(name, Kind.RANDOM, Kind.DEPARTURE, Kind.LAW)]
     is_told = view.said(None, Kind.INDEPENDENT) or any(x.origin is not Origin.SHAPE for x in said)
     return bool(names) and not is_told
-
-
-def _free_symbols(term: Term) -> frozenset[str]:
-    bound = {x.args[0].name for x in subterms(term) if x.op in ("integral", "limit")}
-    return symbols_in(term) - bound
 
 
 def _is_known(name: str, premises: Premises, view: View) -> bool:
@@ -268,6 +268,8 @@ def _has_a_role(name: str, premises: Premises, view: View) -> bool:
     But a bound by a number alone is about particular ones.
     """
     goal = premises.goal
+    if name in IDENTITIES and (contains(goal, "transpose") or view.said(name, Kind.MATRIX)):
+        return True
     if any(is_constant(side) for side in goal.args):
         return False
     if view.said(name.lstrip("∇"), Kind.MINIMISER, Kind.PROPERTY):

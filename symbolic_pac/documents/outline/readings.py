@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import islice, product
 
 from symbolic_pac.documents.outline.ellipses import without_ellipses
-from symbolic_pac.kernel.terms import Term
+from symbolic_pac.kernel.terms import Term, num
 from symbolic_pac.syntax import Context, Operand, Sign, Words, read
 
 Choices = Mapping[str, str]  # an option for each ambiguity, as `syntax.Reading` names them
@@ -66,7 +66,18 @@ class Readings:
         """The likeliest reading among those that agree best with the choices."""
         if len(self.options) == 1:
             return self.options[0][1]
+        if wanted.get("log") == "10":  # the parser offers only the two usual bases
+            return _in_base_ten(*(self.under({**wanted, "log": base}) for base in ("e", "2")))
         return min(self.options, key=lambda option: clashes(option[0], wanted))[1]
+
+
+def _in_base_ten(natural: Term, binary: Term) -> Term:
+    """The two differ just where a logarithm has no written base."""
+    if natural == binary or natural.op != binary.op:
+        return natural
+    args = [_in_base_ten(*pair) for pair in zip(natural.args, binary.args, strict=False)]
+    is_bare = natural.op == "log" and len(natural.args) < len(binary.args)
+    return Term(natural.op, (*args, *[num(10)] * is_bare), natural.name)
 
 
 def clashes(choices: Choices, wanted: Choices) -> int:

@@ -18,7 +18,7 @@ from symbolic_pac.documents.reading.pieces import Kind, Piece
 from symbolic_pac.documents.reading.signs import has_relation
 from symbolic_pac.documents.reading.traced import Traced
 from symbolic_pac.kernel.terms import Term, free_variables
-from symbolic_pac.syntax import Context, survey
+from symbolic_pac.syntax import Context, Usage, survey
 
 BLANK = r"⟦\d+⟧"
 _DOTS = Term("dots")
@@ -50,6 +50,7 @@ class Sentence:
     asides: list[str] = field(default_factory=list)  # the words of its footnotes
     heading: bool = False
     sequel: str = ""  # the start of the next sentence
+    usage: Usage | None = None  # of its document
 
     def before(self, index: int) -> str:
         return self.text[: self.text.index(f"⟦{index}⟧")][-400:]
@@ -69,12 +70,15 @@ class Sentence:
 def sentences(pieces: Iterable[Piece], context: Context) -> list[Sentence]:
     pieces = list(pieces)
     usage = survey(each.text.text for each in pieces if each.kind in (Kind.INLINE, Kind.DISPLAY))
+    if context.usage:
+        usage = Usage(*(a | b for a, b in zip(usage, context.usage, strict=True)))  # type: ignore[operator, arg-type]
     writer = _Writer(context._replace(usage=usage))
     for piece in pieces:
         writer.add(piece)
     writer.end_sentence()
     writer.builder.forget()
     for sentence in writer.done:
+        sentence.usage = usage
         for chain in sentence.chains:
             del chain.signs[len(chain.sides) - 1 :]
     return writer.done

@@ -244,7 +244,7 @@ def replaced(subject: Subject, said: Said) -> Found:
 
 def log_base(_: Subject, said: Said) -> Found:
     base = repr(said.values[-1]) if said.has("base") else "e" if said.has("natural") else "2"
-    return [Declaration(Kind.LOG_BASE, "log", detail=base)] if base in ("e", "2") else None
+    return [Declaration(Kind.LOG_BASE, "log", detail=base)] if base in ("e", "2", "10") else None
 
 
 def about(kind: Kind) -> Meaning:

@@ -27,6 +27,7 @@ from symbolic_pac.documents.prose.subjects import Memory, Sort
 from symbolic_pac.documents.prose.tokens import lemma
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.terms import subterms, var
+from symbolic_pac.syntax import Usage
 
 _CONCLUDING = v.words("so hence thus therefore then consequently this that it which =")
 _PLAIN_LETTERS = v.words("a b c r s B G L R theta kappa nu")
@@ -186,13 +187,13 @@ def _spells_out_a_mistake(sentence: Sentence) -> bool:
     return any([s.op for s in chain.signs] in (["le"], ["lt"], ["ne"]) for chain in sentence.chains)
 
 
-def declared_by(text: str) -> list[Declaration]:
+def declared_by(text: str, usage: Usage | None = None) -> list[Declaration]:
     """What an author's statement declares, such as "w is a vector" or "0 < eta < 1/2".
 
-    Raises `PacError` unless every word of it is understood.
+    `usage` is that of its document. Raises `PacError` unless every word of it is understood.
     """
     reader, found = Reader(), list[Declaration]()
-    for sentence in sentences_of(text):
+    for sentence in sentences_of(text, usage):
         reading = reader.read(sentence)
         if reading.narrative or reading.doubt:
             words = reading.narrative[0] if reading.narrative else reading.doubt

@@ -13,7 +13,7 @@ from symbolic_pac.documents.reading import pieces
 from symbolic_pac.documents.reading.traced import Traced
 from symbolic_pac.errors import LimitError, PacError
 from symbolic_pac.limits import DECLARATION_CHARACTERS
-from symbolic_pac.syntax import Context
+from symbolic_pac.syntax import Context, Usage
 from symbolic_pac.syntax.vocabulary import LETTERS
 
 _TEXT = re.compile(r"\\(?:text[a-z]{0,3}|mbox)\s*\{([^{}]*)\}")
@@ -27,12 +27,12 @@ _AFTER_A_LETTER = {"is", "be", "are", "and", "has", "in", "takes", "lies", "with
 _SIGN = re.compile(r"[<>=≤≥≠∈+*/^]|\A-\Z|\\(?:le|ge|ne|in|sim)")
 
 
-def sentences_of(text: str) -> list[Sentence]:
+def sentences_of(text: str, usage: Usage | None = None) -> list[Sentence]:
     if len(text) > DECLARATION_CHARACTERS:
         raise LimitError(
             f"a declaration has at most {DECLARATION_CHARACTERS} characters: split this one"
         )
-    found = sentences(_pieces(text), Context(latex="\\" in text))
+    found = sentences(_pieces(text), Context(latex="\\" in text, usage=usage))
     for sentence in found:
         for chain in sentence.chains:
             if chain.headless or not all(side.term for side in chain.sides):

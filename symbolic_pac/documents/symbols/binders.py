@@ -9,9 +9,9 @@ from symbolic_pac.documents.symbols import indices
 from symbolic_pac.documents.symbols.classes import default_class
 from symbolic_pac.documents.symbols.definitions import RISKS
 from symbolic_pac.documents.symbols.table import Standing
-from symbolic_pac.documents.symbols.translation import Place, Rule, Translator
+from symbolic_pac.documents.symbols.translation import Assumption, Place, Rule, Translator
 from symbolic_pac.errors import PacError
-from symbolic_pac.kernel.language import finite
+from symbolic_pac.kernel.language import UNIVERSE, equal, finite
 from symbolic_pac.kernel.laws.by_form import slope
 from symbolic_pac.kernel.operators import ranging
 from symbolic_pac.kernel.terms import (
@@ -29,6 +29,7 @@ from symbolic_pac.theory.models.small.balls import without_balls
 
 _EVERY_VECTOR = "no model has every vector"
 _POINTS = var("the points")
+_UNRANGED, _POINT_NAMES = ("sum_over", "prod_over", "sup", "inf"), frozenset("abcksuvxyz")
 _QUANTIFIERS = {"union_over": "exists", "intersection_over": "forall"}
 
 
@@ -106,7 +107,24 @@ def _values(translator: Translator, index: Term, values: Term, body: Term, place
     if values.op == "universe" and _is_point_beside_class(translator, index, body):
         translator.not_understood[f"say what {index.name} ranges over"] = None
         values = _POINTS
+    if values in (UNIVERSE, _POINTS) and (own := _own_values(translator, index.name)):
+        found, usual = (translator.collection(x, place) for x in (own, values))
+        same = Assumption(equal(found, usual), is_convention=True, is_for_models=True)
+        translator.assumed.setdefault(same.term, same)
+        return found
     return translator.collection(values, place)
+
+
+def _own_values(translator: Translator, letter: str) -> Term | None:
+    """With no set, x and y may run over different ones, unless a function takes both alike."""
+    binders = [x for x in subterms(translator.written) if x.op in _UNRANGED]
+    letters = {x.args[0].name.rstrip("'") for x in binders if x.args[1] == UNIVERSE} & _POINT_NAMES
+    uses = [(x.letter.rstrip("'"), x.slot) for x in indices.all_uses(translator.written)]
+    alike = {letter.rstrip("'")} & letters
+    for _ in letters:
+        slots = {slot for name, slot in uses if name in alike}
+        alike |= {name for name, slot in uses if slot in slots} & letters
+    return var(f"the values of {min(alike)}") if alike and min(letters) not in alike else None
 
 
 def _is_point_beside_class(translator: Translator, index: Term, body: Term) -> bool:

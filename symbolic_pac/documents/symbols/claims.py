@@ -14,6 +14,7 @@ from symbolic_pac.documents.families import (
 )
 from symbolic_pac.documents.shapes import ORDERS, contains
 from symbolic_pac.documents.symbols import (
+    averages,
     binders,
     chance,
     classes,
@@ -22,6 +23,7 @@ from symbolic_pac.documents.symbols import (
     functions,
     improper,
     learning,
+    products,
     queries,
     regions,
     targets,
@@ -57,7 +59,15 @@ from symbolic_pac.theory.elaboration import elaborated
 from symbolic_pac.theory.premises import kind_of
 
 _RULES = {**translation.RULES, **binders.RULES, **chance.RULES, **classes.RULES, **learning.RULES}
-_FORMS = (regions.FORMS, targets.FORMS, queries.FORMS, folding.FORMS, improper.FORMS)
+_FORMS = (
+    regions.FORMS,
+    targets.FORMS,
+    queries.FORMS,
+    folding.FORMS,
+    improper.FORMS,
+    products.FORMS,
+    averages.FORMS,
+)
 
 
 @dataclass(frozen=True)
@@ -69,6 +79,8 @@ class SortedClaim:
     not_understood: tuple[str, ...]  # why no model can speak for the text
     learned: tuple[str, ...] = ()  # the hypotheses that depend on the sample
     has_any_loss: bool = False  # from 0 to 1. Models may take the 0-1 loss, but no proof may.
+    is_clear: bool = True  # the goal is understood, though models may lack some of its setting
+    obscure: tuple[Fact, ...] = ()  # the facts that are not understood
 
     @cached_property
     def for_proofs(self) -> SortedClaim:
@@ -128,12 +140,17 @@ def sorted_claim(premises: Premises, view: View) -> SortedClaim:
     translator.random = chance.random_symbols(translator)
     goal = translator.formula(premises.goal)
     elaborated(goal)
+    is_clear = translator.lacking.issuperset(translator.not_understood)
     learned = tuple(name for h, name in translator.hypotheses.items() if say.is_random(h))
     note_indices(translator)
     note_domain(translator, goal, TOP)
     stated = [Assumption(translator.formula(term)) for term in premises.given]
+    obscure: list[Fact] = []
     for fact, term in premises.chosen.items():
-        stated += _stated(translator, fact, term)
+        known, translator.not_understood = translator.not_understood, {}
+        stated += [x for x in _stated(translator, fact, term) if _has_meaning(translator, x.term)]
+        obscure += [fact] * bool(translator.not_understood)
+        translator.not_understood = known | translator.not_understood
     learning.note_setting(translator)
     note_limits(translator)
     note_rounds(translator, goal)
@@ -175,6 +192,8 @@ def sorted_claim(premises: Premises, view: View) -> SortedClaim:
         tuple(translator.not_understood),
         learned,
         translator.has_any_loss,
+        is_clear,
+        tuple(obscure),
     )
 
 

@@ -87,7 +87,7 @@ def _collection(translator: Translator, term: Term, place: Place) -> Term:
         elif contains(translator.written, "empirical_risk"):
             translator.by_convention(None, "", name, CLASS)  # that it is fixed beforehand
         if _standard(translator.view, name):
-            translator.not_understood[f"no model has the class {name}"] = None
+            translator.lacks(f"no model has the class {name}")
     if not free_variables(found) & place.bound:
         translator.classes[found] = symbol_of(flat(term))
     return found

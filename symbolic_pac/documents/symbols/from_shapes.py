@@ -8,7 +8,8 @@ from dataclasses import replace
 from symbolic_pac.documents.declarations import LOSS, SAMPLE, Declaration, Kind, Origin
 from symbolic_pac.documents.families import flat, indexed, is_member, symbol_of, symbols_in
 from symbolic_pac.documents.shapes import contains, is_constant, is_plain
-from symbolic_pac.documents.symbols.table import Standing, View
+from symbolic_pac.documents.symbols.products import used_as_numbers
+from symbolic_pac.documents.symbols.table import EMPTY, Standing, View
 from symbolic_pac.documents.symbols.vectors import vector_symbols
 from symbolic_pac.kernel.language import unused
 from symbolic_pac.kernel.terms import (
@@ -274,6 +275,12 @@ def _listing(subject: Term, listed: Term, formula: Term) -> Meaning:
 
 def sorts(term: Term, view: View) -> Iterator[Declaration]:
     """What is new in the term: its vectors and matrices, and the first law of the data."""
+    shown = vector_symbols(term, EMPTY)
+    for said in used_as_numbers(term, view, shown):
+        yield _says(Kind.RENEWED, said.symbol, term, detail=said.kind.value)
+    for symbol, kind in shown.items():
+        if (old := view.said(symbol, kind)) and old.distant and not old.terms:
+            yield replace(old, distant=False)
     for symbol, kind in vector_symbols(term, view).items():
         if not view.said(symbol, kind):
             yield _says(kind, symbol, term)

@@ -23,7 +23,9 @@ from symbolic_pac.documents.symbols.definitions import RISKS
 from symbolic_pac.documents.symbols.table import Fact, Standing, View
 from symbolic_pac.documents.symbols.translation import (
     LAST,
+    SIGNUMS,
     TOP,
+    Assumption,
     Translator,
 )
 from symbolic_pac.documents.symbols.vectors import is_entry
@@ -276,7 +278,7 @@ def _may_be_meant_elsewhere(translator: Translator, fact: Fact, letter: str) -> 
         for each in (fact.term, goal)
     )
     return is_general and any(
-        (a.op, a.name) == (b.op, b.name) and letter in free_letters(a)
+        (a.op, a.name) == (b.op, b.name) and a.name not in SIGNUMS and letter in free_letters(a)
         for a in ours
         for b in theirs - ours
         if a.op == "call" or symbols_in(a) - {letter} <= symbols_in(b)
@@ -295,6 +297,17 @@ def _was_shown_on(translator: Translator, line: Term, name: str, values: Term) -
         values = values.args[1]
     named = {symbol for each in classes for symbol in symbols_in(each)}
     return not (named and contains(line, *RISKS)) or symbols_in(values) <= named
+
+
+def _for_every_index(translator: Translator, fact: Term, letters: list[str]) -> None:
+    """It may be meant of one member or of all, so a counterexample meets it for all."""
+    place = TOP
+    for name in letters:
+        if values := _range(translator, fact, name):
+            place = place.inside(var(name), values)
+    general = translator.everywhere(place, translator.term(fact, place))
+    usual = Assumption(general, is_convention=True, is_for_models=True)
+    translator.assumed.setdefault(f"{general!r} True", usual)
 
 
 def generalised(translator: Translator, fact: Fact, term: Term) -> list[Term]:
@@ -321,8 +334,7 @@ def generalised(translator: Translator, fact: Fact, term: Term) -> list[Term]:
                 ranges[name] = translator.collection(part.args[1], TOP)
     loose = indices_in(fact.term) - {*ranges} - free_variables(indexed(translator.premises.goal))
     if not is_line and any(map(str.islower, loose)):
-        question = f"say whether {to_unicode(fact.term)} holds for every index"
-        translator.not_understood[question] = None
+        _for_every_index(translator, whole, sorted(loose | {*ranges}))
     for name in [] if is_line else sorted(free - {*ranges} - translator.random):
         if _may_be_meant_elsewhere(translator, fact, name):
             translator.not_understood[f"say for which {name} {to_unicode(fact.term)} holds"] = None

@@ -90,7 +90,7 @@ def hypothesis(translator: Translator, written: Term, place: Place) -> Term:
     translator.hypotheses[found] = name
     if say.is_random(found):
         if not view.said(name, Kind.LEARNED, Kind.MINIMISER, Kind.CONSISTENT):
-            translator.not_understood[f"say how {name.rstrip('_')} is chosen"] = None
+            translator.lacks(f"say how {name.rstrip('_')} is chosen")
     elif contains(translator.written, "empirical_risk") and contains(
         translator.written, "pr", "expect", "variance"
     ):

@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from symbolic_pac.documents.declarations import CLASS, LOSS, SAMPLE, Declaration, Kind, Origin
+from symbolic_pac.documents.declarations import (
+    CLASS,
+    EVERYTHING,
+    LOSS,
+    SAMPLE,
+    Declaration,
+    Kind,
+    Origin,
+)
 from symbolic_pac.documents.families import family_of, indexed, is_member, symbol_of, symbols_in
 from symbolic_pac.documents.outline.readings import Readings
 from symbolic_pac.documents.outline.scopes import Scope
@@ -127,6 +135,14 @@ class Recorder:
             self.forget(var(said.symbol))
             if not said.local and self._table.view().said(said.symbol, *ROLES, within=0):
                 self._set_free(var(said.symbol))
+        elif said.kind is Kind.RENEWED and not said.detail:
+            names, now = {said.symbol, f"{said.symbol}_"}, self._table.sentence
+            self._table.withdraw(
+                lambda old: (
+                    old.sentence < now
+                    and (said.symbol == EVERYTHING or not names.isdisjoint(old.symbols))
+                )
+            )
         elif said.kind is Kind.DEPARTURE and said.symbol in (SAMPLE, LOSS, CLASS):
             self._table.withdraw(
                 lambda old: (

@@ -97,7 +97,7 @@ def size(translator: Translator) -> Term:
         named, is_clear = _size_named(translator)
         translator.sample_size = translator.said(named)
         if not is_clear:
-            translator.not_understood["say which symbol is the size of the sample"] = None
+            translator.lacks("say which symbol is the size of the sample")
         if named.op == "var" and not translator.view.said(named.name, Kind.SAMPLE_SIZE):
             translator.by_convention(None, "", named.name)
     return translator.sample_size
@@ -153,7 +153,7 @@ def note_iid(translator: Translator, name: str) -> bool:
     if is_part or (
         departure and not (anew and not anew.distant and anew.sentence > departure.sentence)
     ):
-        translator.not_understood["the examples are not said to be i.i.d."] = None
+        translator.lacks("the examples are not said to be i.i.d.")
         return False
     drawn = view.said(name, Kind.LAW)
     if (

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 
-from symbolic_pac.documents.declarations import RIVALS, Declaration, Kind
+from symbolic_pac.documents.declarations import EVERYTHING, RIVALS, Declaration, Kind
 from symbolic_pac.documents.families import family_of, indexed, symbols_in
 from symbolic_pac.documents.outline.readings import Readings
 from symbolic_pac.documents.outline.scopes import Reach, Scope
@@ -20,7 +20,7 @@ _REMEMBERED = 150  # in each scope, so that the work for a step does not grow wi
 _LINGERING = 15  # sentences. A letter is soon reused, so what it was does not outlast them.
 # These outlast their section. Each can only cost a proof, or else gives a name its meaning.
 _LASTING = {Kind.LEARNED, Kind.DEPARTURE, Kind.VECTOR, Kind.MATRIX, Kind.STANDARD, Kind.CLASS}
-_LASTING |= {Kind.SAMPLE_SIZE, Kind.ADJECTIVE, Kind.DESCRIBED, Kind.CONSTANT}
+_LASTING |= {Kind.SAMPLE_SIZE, Kind.ADJECTIVE, Kind.DESCRIBED, Kind.CONSTANT, Kind.RENEWED}
 ROLES = (Kind.NUMBER, Kind.RANDOM, Kind.HYPOTHESIS, Kind.FUNCTION, Kind.CLASS)
 _PARTICULARS = {Kind.MINIMISER, Kind.CONSISTENT, Kind.LAW, Kind.MEAN, Kind.VARIANCE}
 _PARTICULARS |= {Kind.INDEPENDENT, Kind.IDENTICAL, Kind.PROPERTY, Kind.STANDARD_CLASS}
@@ -310,6 +310,9 @@ class _Declared(dict[str | Kind, list[Declaration]]):
     def _is_given_up(self, said: Declaration) -> bool:
         if said.symbol not in self._ends:
             own = [each for frame in self._frames for each in frame.get(said.symbol, ())]
+            names = (EVERYTHING, family_of(said.symbol), family_of(said.symbol).rstrip("_"))
+            anew = (each for frame in self._frames for each in frame.get(Kind.RENEWED, ()))
+            own += [each for each in anew if each.symbol in names and not each.detail]
             self._ends[said.symbol] = _ends(own)
         ends = self._ends[said.symbol]
         return any(ends.get(key, 0) > said.sentence for key in (said.kind, said.detail))
@@ -321,7 +324,9 @@ def _ends(own: list[Declaration]) -> dict[Kind | str, int]:
     found: dict[Kind | str, int] = {}
     for new in own:
         ended: Iterable[Kind | str] = ()
-        if new.kind is Kind.DEPARTURE:
+        if new.kind is Kind.RENEWED and not new.detail:
+            ended = Kind
+        elif new.kind in (Kind.DEPARTURE, Kind.RENEWED):
             ended = [kind for kind in Kind if kind.value == new.detail]
         elif new.kind is Kind.ARBITRARY and new.sentence in roles and not new.local:
             is_random = roles[new.sentence] is Kind.RANDOM  # any classifier still has its values

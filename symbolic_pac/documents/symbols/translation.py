@@ -20,7 +20,7 @@ from symbolic_pac.documents.families import (
     symbol_of,
     symbols_in,
 )
-from symbolic_pac.documents.symbols import coordinates, indices, vectors
+from symbolic_pac.documents.symbols import coordinates, indices, products, vectors
 from symbolic_pac.documents.symbols.from_shapes import is_range, values_of, within
 from symbolic_pac.documents.symbols.indices import Slot
 from symbolic_pac.documents.symbols.premises import Premises, as_numbers
@@ -79,6 +79,7 @@ class Place:
 
 TOP = Place()
 _IDENTITY, _I, _J = map(var, ("matrix:I", "i", "j"))
+SIGNUMS = ("sign", "sgn")
 LAST = var("the last index")
 Rule = Callable[["Translator", Term, Place], Term]
 Form = Callable[["Translator", Term, Place], Term | None]  # for a whole formula of a known shape
@@ -96,6 +97,7 @@ class Translator:
         self.written = apply("and", premises.goal, *premises.stated)
         self.assumed: dict[Term | str, Assumption] = {}
         self.not_understood: dict[str, None] = {}  # why no model can speak for the text
+        self.lacking: set[str] = set()  # those reasons that only leave the models more room
         self.random: frozenset[str] = frozenset()
         self.met: dict[str, Term] = {}  # the free symbols so far, each as it was last written
         self.hypotheses: dict[Term, str] = {}  # with their symbols
@@ -152,6 +154,11 @@ class Translator:
         )
         args += [variable for _, variable in place.drawn if is_random]
         return Term("random" if is_random else "call", tuple(args), repr(term).replace(":", ";"))
+
+    def lacks(self, why: str) -> None:
+        """The text may say more than models are told. They can support the step, and no more."""
+        self.not_understood[why] = None
+        self.lacking.add(why)
 
     def no_model_has(self, what: str) -> None:
         self.not_understood[f"no model has {what}"] = None
@@ -277,6 +284,8 @@ def _of_its_sort(translator: Translator, term: Term, found: Term) -> Term:
 
 
 def symbol(translator: Translator, term: Term, place: Place) -> Term:
+    if term.name in SIGNUMS and len(term.args) == 1:
+        return _sign(translator, term, place)
     if entry := _entry_of_bound(translator, term, place):
         return entry
     if term.op == "call":
@@ -323,7 +332,7 @@ def symbol(translator: Translator, term: Term, place: Place) -> Term:
             )
             translator.wherever(place, within(found, Term(values.op, ends, values.name)), said)
         else:
-            translator.not_understood[f"the values of {name.rstrip('_')} are not understood"] = None
+            translator.lacks(f"the values of {name.rstrip('_')} are not understood")
     return found
 
 
@@ -377,6 +386,24 @@ def _member(translator: Translator, term: Term, place: Place) -> Term:
     return apply("member", translator.term(x, place), translator.collection(values, place))
 
 
+def _inclusion(translator: Translator, term: Term, place: Place) -> Term:
+    part, whole = term.args
+    if part.op != "var" or not is_range(values_of(whole)):
+        return translator.unknown(term, place)
+    x = var("a member")
+    return translator.term(apply("forall", x, part, apply("member", x, whole)), place)
+
+
+def _sign(translator: Translator, term: Term, place: Place) -> Term:
+    """Authors differ on its value at 0. So no proof knows that, and no counterexample uses it."""
+    x, zero = translator.term(term.args[0], place), var("the sign of 0")
+    away = translator.everywhere(place, apply("ne", x, 0))
+    translator.assumed.setdefault(away, Assumption(away, is_convention=True, is_for_models=True))
+    translator.assume(within(zero, apply("set", -num(1), 0, 1)))
+    above, below, at_zero = (apply("indicator", each) for each in (x > 0, x < 0, apply("eq", x, 0)))
+    return above - below + zero * at_zero
+
+
 def _cases(translator: Translator, term: Term, place: Place) -> Term:
     *earlier, value, last = term.args
     if last != TRUE and not (len(earlier) == 2 and _are_opposite(earlier[1], last)):
@@ -406,7 +433,9 @@ RULES: dict[str, Rule] = {
     "member": _member,
     "not_member": lambda t, term, place: apply("not", _member(t, term, place)),
     "indicator": lambda t, term, place: apply("indicator", t.event(term.args[0], place)),
+    "subseteq": _inclusion,
     "cases": _cases,
     "pow": _power,
     **vectors.RULES,
+    **products.RULES,
 }

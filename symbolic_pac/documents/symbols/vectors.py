@@ -1,4 +1,4 @@
-"""Which symbols are vectors or matrices, and what their products mean."""
+"""Which symbols are vectors or matrices, and what their norms mean."""
 
 from __future__ import annotations
 
@@ -6,21 +6,20 @@ from functools import reduce
 from typing import TYPE_CHECKING
 
 from symbolic_pac.documents.declarations import Kind
-from symbolic_pac.documents.families import family_of, indexed, is_member, symbol_of
+from symbolic_pac.documents.families import family_of, flat, indexed, is_member, symbol_of
 from symbolic_pac.documents.symbols.table import Standing, View
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.operators import Sort, sort_of
-from symbolic_pac.kernel.terms import Term, apply, joined, num, subterms, var
+from symbolic_pac.kernel.terms import Term, apply, num, subterms, var
 from symbolic_pac.theory.elaboration import elaborated
 from symbolic_pac.theory.remembering import remembered
 
 if TYPE_CHECKING:
     from symbolic_pac.documents.symbols.translation import Place, Translator
 
-_LINEAR = ("add", "neg", "sum", "sum_over", "div")
+LINEAR = ("add", "neg", "sum", "sum_over", "div")
 _SCALARS = ("y", "eta", "lambda", "alpha", "gamma", "sigma", "eps", "c", "t", "beta")
 _COORDINATES = ("i", "j", "k", "the coordinate")
-_ROW = "row"  # a transposed vector, until its product is known
 
 
 def sort_named(symbol: str, view: View) -> Kind | None:
@@ -66,7 +65,7 @@ def vector_symbols(term: Term, view: View) -> dict[str, Kind]:
             return (
                 sum(is_vector(x) or x.op == "transpose" for x in part.args if not is_matrix(x)) == 1
             )
-        return part.op in _LINEAR and any(map(is_vector, _summands(part)))
+        return part.op in LINEAR and any(map(is_vector, summands(part)))
 
     def mark(part: Term) -> None:
         if is_matrix(part) or (part.op == "var" and view.said(part.name, Kind.SET, Kind.FINITE)):
@@ -74,11 +73,11 @@ def vector_symbols(term: Term, view: View) -> dict[str, Kind]:
         if part.op in ("var", "call") and not is_vector(part) and not is_entry(part):
             is_turned = part.name[0].isupper() and part in transposed
             found[name(part)] = Kind.MATRIX if is_turned else Kind.VECTOR
-        elif part.op in _LINEAR:
-            for each in _summands(part):
+        elif part.op in LINEAR:
+            for each in summands(part):
                 mark(each)
         elif part.op == "mul" and not any(is_vector(x) or x.op == "transpose" for x in part.args):
-            factors = [x for x in part.args if x.op in ("var", "call", *_LINEAR) and x.op != "div"]
+            factors = [x for x in part.args if x.op in ("var", "call", *LINEAR) and x.op != "div"]
             factors = [x for x in factors if not is_matrix(x)]
             factors.sort(key=lambda x: x.name.partition("_")[0] not in _SCALARS)
             for each in factors[-1:]:
@@ -122,7 +121,7 @@ def vector_symbols(term: Term, view: View) -> dict[str, Kind]:
     return found
 
 
-def _summands(term: Term) -> tuple[Term, ...]:
+def summands(term: Term) -> tuple[Term, ...]:
     return (
         term.args
         if term.op in ("add", "neg")
@@ -132,13 +131,9 @@ def _summands(term: Term) -> tuple[Term, ...]:
     )
 
 
-def _sort(term: Term) -> Sort | str:
-    return _ROW if term.op == _ROW else sort_of(elaborated(term))
-
-
 def is_vector(term: Term) -> bool:
     """Of a translated term."""
-    return _has_vector(term) and _sort(term) in (Sort.VECTOR, Sort.MATRIX, _ROW)
+    return _has_vector(term) and sort_of(elaborated(term)) in (Sort.VECTOR, Sort.MATRIX)
 
 
 @remembered
@@ -146,47 +141,13 @@ def _has_vector(term: Term) -> bool:
     return term.name.startswith(("vector:", "matrix:")) or any(map(_has_vector, term.args))
 
 
-def product(translator: Translator, term: Term, place: Place) -> Term:
-    """A row times a column, and one vector times another, are inner products."""
-    factors = [
-        _row(translator, arg, place) if arg.op == "transpose" else translator.term(arg, place)
-        for arg in term.args
-    ]
-    numbers = [each for each in factors if not is_vector(each)]
-    pending: list[Term] = []
-    for factor in filter(is_vector, factors):
-        if _sort(factor) == _ROW and pending:
-            raise PacError("an outer product is not checked")
-        first = pending[0] if pending else factor
-        if pending and _sort(factor) == Sort.VECTOR and _sort(first) != Sort.MATRIX:
-            left = first.args[0] if first.op == _ROW else first
-            numbers.append(apply("inner", left, joined("mul", [*pending[1:], factor])))
-            pending = []
-        else:
-            pending.append(factor)
-    if pending and _sort(pending[0]) != Sort.MATRIX and (len(pending) > 1 or pending[0].op == _ROW):
-        raise PacError("a row vector is checked only within an inner product")
-    return joined("mul", numbers + pending)
-
-
-def _row(translator: Translator, term: Term, place: Place) -> Term:
-    inside = translator.term(term.args[0], place)
-    if not is_vector(inside):
-        raise PacError("it is not clear what is transposed")
-    return apply("transpose" if _sort(inside) == Sort.MATRIX else _ROW, inside)
-
-
-def transpose(translator: Translator, term: Term, place: Place) -> Term:
-    if (found := _row(translator, term, place)).op == _ROW:
-        raise PacError("a row vector is checked only within an inner product")
-    return found
-
-
 def _vector(translator: Translator, term: Term, place: Place) -> Term:
     found = translator.term(term, place)
     if found == num(0):
         return Term("origin")
-    if is_vector(found) and _sort(found) == Sort.MATRIX:
+    if not is_vector(found) and translator.view.said(symbol_of(flat(term)), Kind.RENEWED):
+        raise PacError("a number stands where a vector is needed")
+    if is_vector(found) and sort_of(elaborated(found)) == Sort.MATRIX:
         raise PacError("norms and inner products of matrices are not checked")
     return found
 
@@ -207,4 +168,4 @@ def inner(translator: Translator, term: Term, place: Place) -> Term:
     )
 
 
-RULES = {"mul": product, "transpose": transpose, "norm": norm, "inner": inner}
+RULES = {"norm": norm, "inner": inner}

@@ -8,7 +8,7 @@ from symbolic_pac.syntax.reading import tokens as passes
 from symbolic_pac.syntax.reading.ambiguity import Chooser
 from symbolic_pac.syntax.reading.results import Context, ParseError
 from symbolic_pac.syntax.reading.scanner import DIGITS, IDENTIFIER, Scanner
-from symbolic_pac.syntax.reading.tokens import Token
+from symbolic_pac.syntax.reading.tokens import SIGNS, Token
 from symbolic_pac.syntax.reading.words import (
     SPELLINGS,
     decorated,
@@ -24,6 +24,7 @@ _DIMENSION = re.compile(r"\s*-?[0-9.]+\s*[a-z]{2}")
 _SIZE = re.compile(r"\\(?:left|right|middle|[bB]igg?[lrm]?|mleft|mright)")
 _SIDE_NOTE = re.compile(r"(?:(?!\\right\s*(?:\||\\r?vert)).){0,200}\\right\s*\.", re.DOTALL)
 _OPERAND_ENDS = frozenset({"name", "number", "'", ")", "\\}", "}"})
+_NO_FACTOR = frozenset({*SIGNS, ",", "text", "gap"})
 _BRACE = re.compile(r"\s*\{")
 _SCRIPT_AND_BRACE = re.compile(
     r"(?:\s*_\s*(?:\{(?:[^{}]|\{[^{}]*\})*\}|\\[A-Za-z]+\b|\w))?(?=\s*\{)"
@@ -40,7 +41,7 @@ _INVISIBLE = table.words(
     r"""\, \; \: \! \> \/ \- \displaystyle \textstyle \scriptstyle \limits \nolimits \nonumber
     \notag \qedhere \qed \enspace \thinspace \medspace \thickspace \negthinspace \allowbreak \small
     \normalsize \footnotesize \scriptsize \tiny \large \Large \strut \mathstrut \relax \protect
-    \boxed \mathop \mathrel \mathbin \mathord \mathopen \mathclose \ensuremath \smash \substack
+    \mathop \mathrel \mathbin \mathord \mathopen \mathclose \ensuremath \smash \substack
     \mathclap \mathllap \mathrlap \underline \lefteqn \displaybreak \xspace \checkmark \square
     \blacksquare \Box \it \hfil \scriptscriptstyle \nobreak \medskip \smallskip \LARGE
     \enskip \delimsize \$ \cancel \bcancel \xcancel \negmedspace \negthickspace"""
@@ -149,6 +150,8 @@ class _Lexer(Scanner):
             self.scan(first, last)
             note = _SCRIPT.match(self.text, end)
             return self.argument(note.end())[2] if note else end
+        if name == r"\boxed":
+            return self.boxed(start, end)
         if name in (r"\overset", r"\stackrel", r"\underset"):
             return self.annotated(name, start, end)
         if name in (r"\begin", r"\end"):
@@ -163,6 +166,17 @@ class _Lexer(Scanner):
         if name in _REFERENCES:
             return self.add("text", "(ref)", start, self.argument(end)[2])
         return self.undefined(name, start, end)
+
+    def boxed(self, start: int, end: int) -> int:
+        """A box groups a sum as brackets do, and is idle around a relation."""
+        first, last, after = self.argument(end)
+        count = len(self.tokens)
+        self.scan(first, last)
+        kinds = {token.kind for token in self.tokens[count:]}
+        if kinds & {"+", "-", "/"} and kinds.isdisjoint(_NO_FACTOR):
+            self.tokens.insert(count, Token("(", "(", start, end))
+            self.add(")", ")", last, after)
+        return after
 
     def undefined(self, name: str, start: int, end: int) -> int:
         """A macro of the author's whose definition is in no file at hand."""

@@ -19,9 +19,14 @@ _SPELLED = {
     r"\top": "T transpose trans",
     r"\frac{1}{2}": "half",
     r"\langle": "<",
+    "(": "lp",
+    ")": "rp",
+    "[": "lb",
+    "]": "rb",
+    r"\mid": "given",
     r"\mathrm{Var}": "Var var",
     r"\mathrm{VCdim}": "VCdim VC vcdim",
-    r"\mathrm{tr}": "Tr trace",
+    r"\mathrm{tr}": "tr Tr trace",
     **{rf"\mathrm{{{word}}}": word for word in ("sign", "sgn", "KL", "Cov", "err", "diag", "rank")},
 }
 _PLAIN = {"\\" + name: text for text, names in _SPELLED.items() for name in names.split()}
@@ -31,13 +36,14 @@ _FONTS = {
 }
 # Each with the brackets that it puts around its arguments, and their number
 ENCLOSING = {
-    r"\norm": ("‖", "‖", 1),
+    **dict.fromkeys((r"\norm", r"\Norm", r"\enVert"), ("‖", "‖", 1)),
     r"\abs": ("|(", "|)", 1),
     r"\floor": ("⌊", "⌋", 1),
     r"\ceil": ("⌈", "⌉", 1),
     r"\qty": ("\\{", "\\}", 1),
-    r"\set": ("\\{", "\\}", 1),
-    **dict.fromkeys((r"\paren", r"\parens"), ("(", ")", 1)),
+    **dict.fromkeys((r"\set", r"\cbr"), ("\\{", "\\}", 1)),
+    r"\sbr": ("[", "]", 1),
+    **dict.fromkeys((r"\paren", r"\parens", r"\del", r"\rbr"), ("(", ")", 1)),
     **dict.fromkeys((r"\ip", r"\inner", r"\inprod", r"\innerproduct", r"\dotp"), ("⟨", "⟩", 2)),
 }
 # Braces after these may be an argument, around which the macro prints brackets.

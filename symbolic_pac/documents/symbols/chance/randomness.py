@@ -91,6 +91,7 @@ def _fixed(translator: Translator, names: set[str]) -> set[str]:
     view, parts = translator.view, list(subterms(translator.written))
     found = {name for name in names if view.said(name, *_FIXED)}
     found |= {x for x in names if (said := view.said(x, Kind.DESCRIBED)) and said.detail == STEADY}
+    found |= {x.args[0].name for x in parts if x.op == "empirical_mean"} & {*"fgh"}
     terms = [term for said in view.all_said(None, *_WITH_PARAMETERS) for term in said.terms]
     terms += [end for part in parts if part.op in ("sum", "prod") for end in part.args[1:3]]
     stated = [x.args for x in translator.premises.stated if x.op in ("le", "lt")]
