@@ -352,5 +352,6 @@ def _drops_out(context: Context, relation: Term, ties: list[frozenset[Term]]) ->
         return False
     is_continued = not link.last and not is_constant(link.left.term or relation)
     is_worked = bool(right) and (link.index > 0 or link.chain.display) and not context.leads_on
-    is_bounded = left - right in ties and link.index > 0 and link.chain.display
+    is_ranged = left - right in ties or (left - right) <= frozenset[Term]().union(*ties)
+    is_bounded = is_ranged and link.index > 0 and link.chain.display
     return is_continued or is_worked or (is_bounded and relation.op != "eq")

@@ -10,7 +10,7 @@ from symbolic_pac.documents.shapes import ORDERS, contains, is_named
 from symbolic_pac.documents.symbols.claims import SortedClaim
 from symbolic_pac.documents.symbols.conventions import bounds
 from symbolic_pac.documents.symbols.premises import Premises
-from symbolic_pac.documents.symbols.table import Standing, View
+from symbolic_pac.documents.symbols.table import Fact, Standing, View
 from symbolic_pac.kernel.operators import Scope, ranging, throughout
 from symbolic_pac.kernel.terms import (
     ARITY,
@@ -152,6 +152,8 @@ def has_a_free_choice(premises: Premises, view: View) -> bool:
     """An open bound may be meant for every value of a parameter, and a model gives it just one."""
     goal, own = premises.goal, free_variables(apply("and", premises.goal, *premises.given))
     for fact, line in premises.chosen.items():
+        if fact.standing is Standing.CONDITION and not premises.plain and _was_free(fact, view):
+            return True
         if fact.standing is Standing.LINE and fact.doubts and line.op in ORDERS:
             factors = [x for part in subterms(line) if part.op in _SCALING for x in part.args]
             for name in free_variables(line) - own:
@@ -166,6 +168,17 @@ def weights(goal: Term) -> set[Term]:
     """A symbol that stands beside its own complement, as in a convex combination, is a share."""
     factors = {x for part in subterms(goal) if part.op in _SCALING for x in part.args}
     return {x for x in factors if x.op == "var" and apply("add", 1, -x) in factors}
+
+
+def _was_free(condition: Fact, view: View) -> bool:
+    """A bound on E exp(tX) is for every t, though the text later picks one."""
+    means = [part for part in subterms(condition.term) if part.op in ("expect", "pr")]
+    return any(
+        fact.sentence > condition.sentence
+        and fact.term.args[0].op == "var"
+        and any(fact.term.args[0] in subterms(mean) for mean in means)
+        for fact in (view.having(Standing.DEFINITION, Standing.VALUE) if means else ())
+    )
 
 
 def with_complements(claim: Claim) -> Iterator[Claim]:

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 
 from symbolic_pac.conventions import COUNTS, FRACTIONS
 from symbolic_pac.documents.declarations import (
+    COMMENT,
     EVERYTHING,
     FOREIGN,
     PASSING,
@@ -120,7 +121,7 @@ def against_refuting(
     names = sorted({*symbols} - bound_in_calculus(goal))
     for said in words_about(view, [*names, EVERYTHING], Kind.UNEXPLAINED):
         is_past = said.detail == PASSING and view.sentence > said.sentence + _IN_MIND
-        is_apart = said.detail == FOREIGN and is_self_contained
+        is_apart = said.detail == COMMENT or (said.detail == FOREIGN and is_self_contained)
         if is_past or is_apart or (said.detail == SETTING and {*names} <= _USUAL):
             continue
         symbol = spoken(said.symbol)

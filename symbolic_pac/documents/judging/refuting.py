@@ -31,6 +31,7 @@ from symbolic_pac.kernel.terms import (
     Term,
     apply,
     free_variables,
+    subterms,
     var,
 )
 from symbolic_pac.kernel.theorem import Claim
@@ -74,8 +75,12 @@ class Refuting(Grounds):
     def _ranges(self, premises: Premises, symbols: Iterable[Term]) -> list[list[Term]]:
         known = [*premises.customary, *premises.stated]
         shares = fairness.weights(premises.goal)
+        ends = {x.args[2] for x in subterms(premises.goal) if x.op in ("sum", "prod")}
         each = [
-            benefit_of_doubt(x, known, self.view, x in shares) for x in sorted(symbols, key=repr)
+            [[x >= 1, apply("integer", x)]]
+            if x in ends and x.op == "var" and apply("integer", x) not in known
+            else benefit_of_doubt(x, known, self.view, x in shares)
+            for x in sorted(symbols, key=repr)
         ]
         return [
             [bound for part in choice for bound in part] for choice in islice(product(*each), 8)

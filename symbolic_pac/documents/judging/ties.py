@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from symbolic_pac.documents.declarations import (
+from symbolic_pac.documents.declarations import COMMENT, LOSS, (
     Kind,
     Origin,
 )
@@ -98,7 +98,8 @@ def untied(premises: Premises, view: View) -> str:
         is_tied = is_linked or (not premises.plain and any(name in tie for tie in ties))
         if name in functions and not _is_known(name, premises, view):
             return f"nothing that is known fixes {spoken(name)}: give its rule, or its range"
-        if not is_linked and any(words_about(view, [name], Kind.DESCRIBED)):
+        is_described = any(x.detail != COMMENT for x in words_about(view, [name], Kind.DESCRIBED))
+        if is_described and not (is_linked or _is_parameter(name, view, Kind.LAW)):
             if _is_quoted(premises, view):
                 return ""
             return (
@@ -229,9 +230,16 @@ def _is_quoted(premises: Premises, view: View) -> bool:
     return False
 
 
+def _is_parameter(name: str, view: View, *kinds: Kind) -> bool:
+    return any(name in subjects_of(term) for x in view.all_said(None, *kinds) for term in x.terms)
+
+
 def _is_specified(name: str, premises: Premises, view: View) -> bool:
-    laws = view.all_said(None, Kind.LAW, Kind.VALUES, Kind.MEAN, Kind.VARIANCE, Kind.FAMILY)
-    is_parameter = any(name in subjects_of(term) for said in laws for term in said.terms)
+    kinds = (Kind.LAW, Kind.VALUES, Kind.MEAN, Kind.VARIANCE, Kind.FAMILY)
+    is_parameter = _is_parameter(name, view, *kinds)
+    is_parameter |= name == "H" and any(
+        view.said(each, Kind.MINIMISER) for each in _hypotheses(premises.goal)
+    )
     is_parameter |= name in classes.specified(premises.goal, view)
     is_usual = name in ("S", "D") or (
         contains(premises.goal, "risk")
@@ -273,6 +281,8 @@ def _has_a_role(name: str, premises: Premises, view: View) -> bool:
     if any(is_constant(side) for side in goal.args):
         return False
     if view.said(name.lstrip("∇"), Kind.MINIMISER, Kind.PROPERTY):
+        return True
+    if name == "ell" and view.said(LOSS, Kind.VALUES):
         return True
     if contains(goal, "expect") and name in _hypotheses(goal) and view.said(name, Kind.FIXED):
         return True

@@ -153,6 +153,8 @@ def sub_gaussian(subject: Subject, said: Said) -> Found:
 
 def integrable(subject: Subject, said: Said) -> Found:
     is_random = subject.sort is Sort.RANDOM or not subject.words.isdisjoint(("iid", "independent"))
+    if said.has("bounded") and subject.sort is Sort.FUNCTION:  # as it is in every finite model
+        return [] if subject.words <= {"a", "any", "bounded", "function", "measurable"} else None
     if said.has("bounded") and (not is_random or subject.sort is Sort.LOSS):
         return None
     order = num(2) if said.has("square bounded") else num(1)

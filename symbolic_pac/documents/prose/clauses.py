@@ -29,6 +29,7 @@ _OPENERS: dict[str, Mode | None] = {
     " / that be / ie / in other words / in particular / this|which mean|show|imply that?"
     " / we? note|notice|observe|see|conclude|know that / note|notice": Mode.CLAIMED,
     "and|but|now|also|first|next|further|furthermore|moreover|finally|again|that|with"
+    "|likewise"
     " / we have|use / we? recall|remember that / in what follow / from now on"
     " / (exactly|just)? as (usual|before / in the @ case|setting|proof) / for simplicity"
     " / in this problem|section|exercise|part / in addition / wlog"
@@ -159,8 +160,9 @@ class Splitter:
                 clause.has_verb = True
                 return True
         opening = words[clause.start : at]
+        is_written = "write" in (words[:at] if opening == ["and"] else opening)
         for subject in grammar.subjects(at):
-            for phrase in grammar.continuations(subject, "for" if "write" in opening else ""):
+            for phrase in grammar.continuations(subject, "for" if is_written else ""):
                 if words[phrase.end] in _ASIDES and phrase.has_verb:
                     phrase = replace(phrase, end=phrase.end + 1)
                 if words[phrase.end] in _ENDS and self._is_whole(phrase, opening):

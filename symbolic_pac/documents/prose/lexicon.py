@@ -168,3 +168,62 @@ sequential shatter shortest slab sphere stable stochastic store string stump sub
 supervised survive tall target teacher terminate tie tightest train training tree trial triangle
 truth underlying universal unknown unlikely unlucky unseen urn validation wide
 """
+
+# In a comment on the argument these state no condition, whatever they may do elsewhere.
+EVERYDAY = """
+absorption abstract acceptable accidental achievable acknowledge adequate advantage advertised
+afraid afterthought aggregate agreeable alert allocate allocation allowance amazing amortise amusing
+analyst anatomy annoyance apparently applicable appreciate arguably artefact artifact ascribe aspect
+assess assure attract attractive attribute automatic automatically aware backward bargain barrier
+beautiful beauty behalf belief beware blame bland blind bonus boring borrow bottleneck bounce
+breakdown brevity brute bulk bump bunch bundle burden business busy buy bypass calm capable career
+casual chase cheat chief chop chord circumvent clarify clarity clash classroom climb clue clumsy
+clutter coarse collective comfortable commonly companion compensate compete competition compile
+complain completeness complication compose composition compound compress compression compromise
+conceal concede conceptually conclusive concreteness condense confess confident confront confusion
+conquer conspire consume contend controllable conveniently conversion cook cope correction couple
+courtesy crank credit criterion crux culprit cumbersome cure curious curvature customary cute damage
+danger dangerous dare debt decent decision decouple deep deeper defeat defend deficit definitive
+delay deliberate deliberately delicate deserve despite destroy detach devote dictate dictionary
+dirty disappointing disaster discount discovery discretisation disguise dismiss dispense distil
+distinguish distract dodge domain doubt downside downward drag dramatic dramatically drawback drive
+dull dummy duty earn ease economical effortless elaborate elegance elimination embarrassing emerge
+emphasis encourage enemy engine entitled enumerate envelope erase escape essence exaggerate
+examination excellent excuse execute exhaust expense expensive expose extent fairly faith faithful
+fancy fate fault favor favour favourite fear fee feedback fiddle fight finale finer flaw flexible
+flow fold folklore footnote forgive forth fortunate fortune frame freedom friendly frighten fruit
+fruitful fun fuss game gentle genuine genuinely gift glad glance govern grab grasp gratis gross
+guide habit hammer handout happy harm harmless headline hinder history hop hopeless horrible host
+hurt illuminate illuminating impact impressive inadequate incidentally inconvenient incorporate
+incredibly indirect inefficient inevitable inevitably influence inject innocent install instant
+instantiate instruct intend intent intermediary interplay intimidating intricate invent invest
+invisible invite jargon journey judge juggle jump keen kick knob lack ladder latest launch lazy
+leader lean leap legal legitimate legitimately lengthen leverage liberty lifetime load locate
+logarithmically lookup loop luck lump luxury magic magical manageable manoeuvre marvellous mask
+master mechanical mechanically mechanism memory mercy merit mess message miracle misleading mix
+modification momentarily money monitor motivation mysterious mystery nasty neighbor neighbour noise
+nonsense notable notably noteworthy novelty nuisance obstacle opening opportunity optimism optional
+ordinary organisation originally ought outset overcome overhead overkill overlap overlook owe pack
+package pain painful pair paperwork passage patience patient pattern payment payoff peculiar
+permission philosophy pile pity plumbing pocket policy polish pop popular pose possibility
+postscript precaution preferable preparation presence presentation presumably prevent preview
+primary prize profit program programme propagate protect purely pursue puzzle qualitative
+quantitative quarrel quarter quiet race range raw readability readable realistic reassemble
+reassuring recombine recommend reconcile reconstruct recur refinement refuse regrettably rein
+reinsert reject release relevance reliable relief remedy reminder reminiscent render repair
+repetition reply reproduce rescue resemble reserve resist resort respond response responsible
+restatement restore retain reuse reward ride robust room sad safety salvage sandwich sane
+satisfactory scary schematic scope scratch secret secure seemingly sell send sensible sentence
+separate sequel session severe shake share sharply sharpness shave shorten shrink shrinkage silent
+silly simulate skeleton skill sleight slick slip slogan sloppy smart smuggle sneak soften solid
+sophisticated sound spare speed spent spoil spread squeeze staple steal steer stem stick stock
+strange strength strike strive struggle stubborn stuff stupid subtle subtlety suddenly superfluous
+surplus survive swallow sweep systematic tactic talent tally tangle taste tautology tax teacher
+tempt tension terminology terrible theme thorough threat tidily tightness tiresome title tolerate
+touch tough tour tractable tradition traditional training trap tremendous trend trigger troublesome
+truly trust tweak twist ugliness ultimately unavoidable uncomfortable understood undesirable
+unexpected unfortunate unhelpful unknown unnecessarily unnecessary unreadable unsatisfactory unusual
+unwieldy upward urge usable usefully utility vague valuable vehicle verbatim verdict verification
+victory viewpoint virtue visit vital voila wander warmly watch weakness weapon wear weigh weird
+welcome wholesale wild wise wonderful workable yesterday
+"""

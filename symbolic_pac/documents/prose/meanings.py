@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 from symbolic_pac.conventions import FRACTIONS
-from symbolic_pac.documents.declarations import SAMPLE, Declaration, Kind
+from symbolic_pac.documents.declarations import LOSS, SAMPLE, Declaration, Kind
 from symbolic_pac.documents.families import indexed, symbol_of, symbols_in
 from symbolic_pac.documents.prose.phrases import Choice, Phrase
 from symbolic_pac.documents.prose.subjects import (
@@ -243,6 +243,7 @@ def remember(found: Understood, memory: Memory) -> None:
             memory.learned.discard(each.symbol)
         elif each.kind in (Kind.VALUES, Kind.CONDITION, Kind.LAW, Kind.MEAN, Kind.PROPERTY):
             memory.ranged.update([each.symbol], *map(symbols_in, each.terms))
+            memory.regular += [each.symbol] * (each.kind is Kind.PROPERTY and each.symbol != LOSS)
         elif each.kind is Kind.INDEPENDENT:
             memory.independent.add(each.symbol)
         elif each.kind is Kind.ADJECTIVE:

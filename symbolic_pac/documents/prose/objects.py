@@ -64,7 +64,8 @@ _POINTS = frozenset({"x_", "y_", "z_", "a_", "v_"})
 
 def fixed(subject: Subject, said: Said) -> Found:
     """To fix what was learned changes nothing, unless the words say that it comes first."""
-    if said.words == ("fix",) and subject.symbols == ["x"] and subject.sort is Sort.UNKNOWN:
+    is_input = subject.sort is Sort.UNKNOWN or {"test", "point"} <= subject.words
+    if said.words == ("fix",) and subject.symbols in (["x"], ["x_0"]) and is_input:
         return says(Kind.FIXED)(subject, said)
     if "point" in subject.words and not any(map(varies, subject.terms)):
         return None
@@ -99,7 +100,9 @@ def learned(subject: Subject, said: Said) -> Found:
 
 def minimiser(subject: Subject, said: Said) -> Found:
     score = said.values[0] if said.values else None
-    if said.words == ("minimiser",):
+    if said.words == ("minimiser",) and "its" in subject.words and subject.memory.regular:
+        score = var(subject.memory.regular[-1])
+    elif said.words == ("minimiser",):
         return [] if RELATION in subject.words or SYMBOL in subject.words else None
     if score is not None and score.op not in ("risk", "empirical_risk") and not is_name(score):
         return None
@@ -108,6 +111,7 @@ def minimiser(subject: Subject, said: Said) -> Found:
     is_training |= name in ("L_S", "err_S", "E_in") or "_hat" in name
     is_training |= score is not None and score.op == "empirical_risk"
     is_true = said.has("true population expected generalisation best") or name in ("L_D", "err_D")
+    is_true |= said.words[1:3] == ("the", "risk")
     if is_training:
         return learned(subject, Said(("erm",), ()))
     if is_true or (score is not None and score.op == "risk"):
@@ -123,6 +127,30 @@ def minimiser(subject: Subject, said: Said) -> Found:
         return None
     optimum = apply("argmin", x, UNIVERSE, Term("call", (x,), score.name))
     return says(Kind.MINIMISER, "", optimum)(subject, said)
+
+
+def minimiser_over(subject: Subject, said: Said) -> Found:
+    """With no function named, it is "its minimiser"."""
+    *named, region = said.values
+    scores = named or [var(x) for x in subject.memory.regular[-1:] if "its" in subject.words]
+    if not scores:
+        return None
+    score = Token(SYMBOL, 0, 0, value=scores[0])
+    found = minimiser(subject, Said(said.words, (score,)))
+    if (
+        not found
+        or not found[0].terms
+        or quantities.on_all_numbers(subject, Said((), said.slots[-1:])) is not None
+    ):
+        return found
+    optimum = found[0].terms[0]
+    within = Term(optimum.op, (optimum.args[0], region, optimum.args[2]))
+    return [replace(found[0], terms=(within,))] if region.op == "var" else None
+
+
+def on_a_finite_set(subject: Subject, said: Said) -> Found:
+    laws = [Declaration(Kind.DISTRIBUTION, name, said.values) for name in subject.symbols]
+    return laws + [Declaration(kind, said.values[0].name) for kind in (Kind.SET, Kind.FINITE)]
 
 
 def minimised(subject: Subject, said: Said) -> Found:
@@ -227,6 +255,10 @@ def loss(subject: Subject, _: Said) -> Found:
     return [
         Declaration(Kind.UNEXPLAINED, name) for name in values if name not in subject.memory.ranged
     ]
+
+
+def loss_in_range(subject: Subject, said: Said) -> Found:
+    return quantities.in_range(Subject(subject.memory, subject.mode, (), Sort.LOSS), said)
 
 
 def other_loss(subject: Subject, _: Said) -> Found:

@@ -75,6 +75,7 @@ class Grammar:
             "no function": any(map(_has_function, sides)),
             "no chance": any(contains(side, "pr", "expect", "variance") for side in sides),
             "no variable": not all(map(_is_usual, frozenset[str]().union(*map(symbols_in, sides)))),
+            "no indicator": any(contains(side, "indicator") for side in sides),
             "no norm": any(contains(side, "norm") for side in sides),
             "no risk": any(contains(side, "risk", "empirical_risk") for side in sides),
         }
@@ -145,6 +146,8 @@ class Grammar:
             if joint == at + 1:
                 break
             at = joint + (self.words[joint] == "the" and "the" in start.determiners)
+            end, noun = self.match(at, Part.NOUN)  # "the labels y and the predictions z"
+            at = end if noun and start.head and noun[0][0] is start.head[0][0] else at
         return reversed(found)
 
     def _noun_phrase(self, at: int, place: str) -> Phrase:
@@ -162,6 +165,9 @@ class Grammar:
             if noun and not (quality and self.match(end, Part.NOUN)[1]):
                 is_plural = self.tokens[end - 1].plural or (
                     noun[0][0].name == "copy" and self.tokens[at + 1].plural
+                )
+                is_plural |= noun[0][0].sorts == "distribution" and any(
+                    token.plural for token in self.tokens[at : at + 2]
                 )
                 if noun[0][0].is_open:
                     end, noun = self._specified(end, noun, place, determiners)

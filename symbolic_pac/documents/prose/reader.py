@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from symbolic_pac.documents.declarations import (
     CLASS,
+    COMMENT,
     EVERYTHING,
     REMARK,
     SETTING,
@@ -17,10 +18,11 @@ from symbolic_pac.documents.declarations import (
     Kind,
     Origin,
 )
-from symbolic_pac.documents.families import family_of, indexed, is_member
+from symbolic_pac.documents.families import INDEX_LETTERS, family_of, indexed, is_member
 from symbolic_pac.documents.outline.scopes import Scope
 from symbolic_pac.documents.outline.sentences import Sentence
 from symbolic_pac.documents.prose import vocabulary as v
+from symbolic_pac.documents.prose.commentary import Comment
 from symbolic_pac.documents.prose.sentence import Reading, SentenceReader, unexplained
 from symbolic_pac.documents.prose.statements import formulas_in, remark_sentences, sentences_of
 from symbolic_pac.documents.prose.subjects import Memory, Sort
@@ -31,11 +33,16 @@ from symbolic_pac.syntax import Usage
 
 _CONCLUDING = v.words("so hence thus therefore then consequently this that it which =")
 _PLAIN_LETTERS = v.words("a b c r s B G L R theta kappa nu")
+_GIVEN = (*TOPICS, "x_", "y_", "S")  # every setting has them
 _MOST_REMARKS = 40
 _MISTAKE = re.compile(r"\b(?:mistake|misclassif|wrong|updat|errs?\b)")
 _SO = re.compile(r"\W*(?:So|Hence|Thus|Therefore)\b")
 _LOOKING_BACK = re.compile(
     r"\b(?:th[ie]se?|that|it|here|indeed|because|since|last|above|step|line|used|equality)\b", re.I
+)
+_GOING_ON = re.compile(
+    r"\W*(?:(?:Now|Next),? (?:we|I|let us) (?:optimi|choose|pick|tune|turn|bound|minimi|balanc)"
+    r"|It (?:only )?remains to)"
 )
 _CONCLUSION = re.compile(r"\b(?:then|we have|holds?|satisf\w+)\b", re.I)
 _MEANING = re.compile(r"\b(?:means?|i\.e|that is|iff?|when(?:ever)?)\b")
@@ -70,12 +77,16 @@ class Reader:
             found.declarations += self._doubts(before, found.step)
         if found.doubt:
             is_ahead = sentence in self._leading and not _LOOKING_BACK.search(sentence.text)
+            is_ahead |= bool(_GOING_ON.match(sentence.text))
             behind = frozenset[str]() if is_ahead else before.step
             found.declarations += self._doubts(found, found.step or behind)
         for remark in self._remarks(sentence):
             stated = [each for each in remark.declarations if each.kind is not Kind.UNEXPLAINED]
             found.declarations += [replace(each, local=True, claimed=True) for each in stated]
             found.declarations += self._doubts(remark, found.step) if remark.doubt else []
+            found.comments |= remark.comments
+        comments = {**before.comments, **found.comments}
+        found.declarations = [self._commented(each, comments) for each in found.declarations]
         if words := _unread_aside(sentence) or _unread_words(found):
             detail = "" if found.is_unsettling or sentence.asides else SETTING
             found.declarations.append(Declaration(Kind.UNREAD, EVERYTHING, (), detail, words))
@@ -101,6 +112,19 @@ class Reader:
         ]
         return tied + unexplained(names, reading.doubt, True, reading.detail) if step else []
 
+    def _commented(self, said: Declaration, comments: dict[str, Comment]) -> Declaration:
+        """A comment adds nothing to what the text has said of a symbol, if it has said enough."""
+        kind, name, memory = comments.get(said.words), said.symbol, self._memory
+        is_doubt = said.kind is Kind.UNEXPLAINED or (said.kind is Kind.DESCRIBED and said.local)
+        if not (kind and is_doubt) or name == EVERYTHING:
+            return said
+        placed = map(family_of, memory.ranged | memory.defined)
+        is_placed = v.is_size(name) or name in INDEX_LETTERS or family_of(name) in placed
+        is_chosen = name in _GIVEN or memory.sort_named(name) is Sort.HYPOTHESIS
+        is_enough = kind is Comment.ON_NAMES or (is_chosen and Kind.MINIMISER in memory.declared)
+        is_named = is_enough and (name in _GIVEN or self._is_introduced(name))
+        return replace(said, detail=COMMENT) if is_placed or is_named else said
+
     def _is_introduced(self, name: str) -> bool:
         known = (*self._memory.introduced, *map(family_of, self._memory.defined), "i", "j", "D")
         return family_of(name) in known
@@ -124,7 +148,8 @@ class Reader:
                     if said.kind is Kind.UNEXPLAINED or (
                         said.kind not in known and said.symbol in TOPICS
                     ):
-                        reading.doubt = reading.doubt or said.words
+                        is_kept = reading.doubt and reading.doubt not in reading.comments
+                        reading.doubt = reading.doubt if is_kept else said.words
                 yield reading
 
     def _enter(self, scope: Scope) -> None:

@@ -21,6 +21,7 @@ from symbolic_pac.documents.outline.sentences import Sentence
 from symbolic_pac.documents.prose import vocabulary as v
 from symbolic_pac.documents.prose.bearing import Narrative
 from symbolic_pac.documents.prose.clauses import Clause, Splitter
+from symbolic_pac.documents.prose.commentary import Comment, Commentary
 from symbolic_pac.documents.prose.force import Force
 from symbolic_pac.documents.prose.meanings import Understood
 from symbolic_pac.documents.prose.phrases import Grammar
@@ -38,7 +39,7 @@ from symbolic_pac.documents.prose.tokens import (
     tokens,
 )
 from symbolic_pac.documents.shapes import contains
-from symbolic_pac.kernel.terms import size
+from symbolic_pac.kernel.terms import size, var
 
 # These stand however a clause is meant: each names a sort, or can only cost a verdict.
 _STANDING = {
@@ -70,6 +71,7 @@ class Reading:
     unread: str = ""  # its first clause with words that are not known to be harmless
     is_unsettling: bool = False  # some of them are not just about learners and data
     doubt: str = ""  # words that may be what makes those true
+    comments: dict[str, Comment] = field(default_factory=dict)  # by their words
     detail: str = ""  # FOREIGN, if they are in another language
     is_sweeping: bool = False  # they may bear even on a size or an accuracy
     passing: set[str] = field(default_factory=set)  # what else they bear on, for this step
@@ -266,7 +268,8 @@ class SentenceReader:
                 memory.ranged |= token.symbols if _is_range(token) else set()
                 right = token.chain.sides[-1].term if token.chain else None
                 memory.declared.update([Kind.MINIMISER] * bool(right and right.op in _OPTIMA))
-                memory.declared.update(["mean defined"] * bool(right and right.op == "expect"))
+                ends = (right, token.value)
+                memory.declared.update("mean defined" for x in ends if x and x.op == "expect")
                 memory.declared.update([Kind.VALUES] * bool(right and right.op == "interval"))
                 memory.declared.update([Kind.IDENTICAL, Kind.INDEPENDENT] * (token.sign == "sim"))
 
@@ -305,6 +308,8 @@ class SentenceReader:
             if each.kind is Kind.CONSTANT and self._is_statement and "suitable" in meant.rules:
                 self._found.doubt = words  # the proof says which value
                 self._found.passing.add(each.symbol)
+            elif each.kind is Kind.CONSTANT and self._is_assumed_bound(clause, each.symbol):
+                continue
             elif each.kind in _STANDING:
                 yield replace(each, words=words)
             elif not (is_hedged or (is_conditional and each.kind in _OF_CHANCE)):
@@ -314,6 +319,15 @@ class SentenceReader:
                 names = [each.symbol] if each.symbol else subject.names if subject else []
                 self._found.doubt = self._typed(0, len(self._tokens))
                 yield from unexplained(names, self._found.doubt)
+
+    def _is_assumed_bound(self, clause: Clause, name: str) -> bool:
+        """After "let |X| <= c for a constant c", what follows holds for any such c."""
+        chain, front = self._tokens[clause.start - 1].chain, self._words[: clause.start]
+        is_assumed = not v.words("let assume suppose").isdisjoint(front) and "then" not in front
+        if not (is_assumed and chain and chain.signs and chain.signs[-1].op == "le"):
+            return False
+        is_norm = any(x.term and contains(x.term, "abs", "norm") for x in chain.sides[:-1])
+        return is_norm and chain.sides[-1].term == var(name)
 
     def _unconsumed(
         self, clause: Clause, told: Narrative, earlier: Clause | None
@@ -349,8 +363,12 @@ class SentenceReader:
             is_restricting = any(self._words[at] in v.RESTRICTING for at in told.strange)
             is_stated = bool(told.stating) and clause.mode is not Mode.SUPPOSED
             found.is_restricting |= is_restricting and is_stated
+        if kind := Commentary(self._grammar, self._memory, clause, told).kind():
+            found.comments[words] = kind
         if told.is_doubtful:
-            found.doubt = words if told.unknown else found.doubt or words
+            is_graver = not kind and (told.unknown or found.doubt in found.comments)
+            is_graver = is_graver or (kind is Comment.ON_VALUES and found.doubt in found.comments)
+            found.doubt = words if is_graver else found.doubt or words
             found.is_sweeping |= bool(told.unknown)
             found.passing |= told.passing
         if self._sentence.heading:

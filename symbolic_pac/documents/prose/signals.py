@@ -244,7 +244,7 @@ class Signal(Enum):
     DOUBTED = (
         "nearby",
         r"\b(?:misconception|fallac|myth|flawed|erroneous|bogus|conjectur|went wrong"
-        r"|(?:first|naive|my|we|i|might) (?:guess|believe)"
+        r"|(?:first|naive|my|we|i|might) (?:guess(?! §)|believe)"
         r"|which of the|prove or\b|(?:decide|determine|state|say) (?:if|whether)"
         r"|true or false|(?:common|typical|classic|frequent) (?:mistake|error|slip)"
         r"|(?:find|spot|fix|correct|where is) the (?:error|mistake|bug|flaw)"

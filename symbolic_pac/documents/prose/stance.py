@@ -196,6 +196,8 @@ def _stance(chain: Chain, words: Words, previous: Cue) -> Governed:
     if chain.arrow:
         is_named = previous.stance is Stance.NAMED and not lead.strip()
         return (Stance.NAMED, previous.words.cue) if is_named else (Stance.ASSERTED, "implies")
+    if chain.display and not is_simple(chain) and re.search(r"\bat ¶, where\s*\Z", words.before):
+        return Stance.ASSERTED, "where"  # at that value
     if chain.whole:
         lead = re.sub(r"(for all|there exists)\s*\Z", "", lead)
     for stance, pattern in _DIRECT:

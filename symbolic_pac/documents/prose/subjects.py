@@ -69,6 +69,7 @@ class Memory:
     spans: dict[str, tuple[Term, ...]] = field(default_factory=dict)
     ranged: set[str] = field(default_factory=set)  # a formula gives its values
     assumed: list[Declaration] = field(default_factory=list)  # by the last sentence that did
+    regular: list[str] = field(default_factory=list)  # the functions that are convex or the like
     in_statement: bool = False  # of a theorem
     family: Term | None = None  # for "their sum"
     last: Subject | None = None  # for "it" and "they", while nothing else can be meant

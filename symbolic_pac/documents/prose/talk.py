@@ -13,7 +13,7 @@ from symbolic_pac.documents.prose.tokens import FORMULAS, RELATION, SYMBOL
 
 _ASSUMING = (Mode.ASSUMED, Mode.SUPPOSED, Mode.REASON)
 _AUTHORS = v.words("we i you us")
-_FUNCTIONS = v.words("logarithm exponential log exp graph tangent parabola")
+FUNCTIONS = v.words("logarithm exponential log exp graph tangent parabola")
 _LEADING = v.words(
     "given defined determined computed written obtained expressed by as follow then thus therefore"
     " now just simply exactly equal to :"
@@ -36,7 +36,7 @@ _AMOUNTS = v.words(
     " coefficient parameter margin horizon round accuracy confidence tolerance variable regime case"
 )
 _COMPOUNDS = v.words("sum average product function")
-_CENTRING = (Kind.MEAN, Kind.MINIMISER, "signs", "mean defined")
+CENTRING = (Kind.MEAN, Kind.MINIMISER, "signs", "mean defined")
 
 
 class Talk:
@@ -74,7 +74,7 @@ class Talk:
         said = self._words[self._stretch.body : self._stretch.end]
         said = said[said.index("that") + 1 :] if "that" in said[:2] else said
         first, second = (*said, "", "")[:2]
-        is_general = first == "a" or (first == "the" and second in _FUNCTIONS)
+        is_general = first == "a" or (first == "the" and second in FUNCTIONS)
         return is_general and self._mode is not Mode.ASSUMED
 
     def _is_of_the_argument(self, at: int) -> bool:
@@ -144,7 +144,7 @@ class Talk:
             "zero",
         )
         if word in _VANISHING and self._words[at - 1] not in v.COMPARING:
-            is_sign = not memory.declared.isdisjoint(_CENTRING)
+            is_sign = not memory.declared.isdisjoint(CENTRING)
         else:
             is_sign = word in _SIGNS or is_unit or word == "zero"
         step, is_signed = (

@@ -27,6 +27,7 @@ _TOKEN = re.compile(
     r"|(?P<dash>—|---|(?<= )(?:--?|–) )|(?P<sign>[<>=≤≥≠^])|[,;:()?%])"
 )
 _LOG = re.compile(r"\s*\\?log\s*(?:\(\s*(?:\\cdot|x)?\s*\))?\s*")
+_NAMES = re.compile(r"\s*[A-Z][a-z]{3,}–[A-Z][a-z]{3,}\s*")  # "Cauchy–Schwarz", in plain text
 _LETTER = re.compile(r"(?<![\\A-Za-z])[A-Za-z](?![A-Za-z])")
 _COUNTING = "zero one two three four five six seven eight nine ten eleven twelve"
 _VALUES = {word: num(value) for value, word in enumerate(_COUNTING.split())}
@@ -168,6 +169,10 @@ def _formula(chain: Chain, start: int, end: int) -> Token:
         return Token(RELATION, start, end, False, value, _names(value), chain)
     if _LOG.fullmatch(chain.sides[0].text.text):
         return Token("log", start, end)
+    if chain.sides[0].text.text.strip() in ("sum", "choose", "binomial"):  # a word, in plain text
+        return Token(chain.sides[0].text.text.strip(), start, end)
+    if _NAMES.fullmatch(chain.sides[0].text.text):
+        return Token("lemma", start, end)
     if first is not None and first.op == "dots":
         return Token(DOTS, start, end)
     token = Token(AMOUNT, start, end, False, first, _names(first), chain)

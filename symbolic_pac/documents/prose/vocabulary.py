@@ -208,6 +208,23 @@ def _field() -> frozenset[str]:
     return _listed(lexicon.FIELD)
 
 
+@cache
+def _everyday() -> frozenset[str]:
+    return _listed(lexicon.EVERYDAY)
+
+
+def is_everyday(word: str) -> bool:
+    return not stems(word).isdisjoint(_everyday())
+
+
+def is_mere_name(word: str) -> bool:
+    """Said of what a formula defines, it tells nothing of that formula's parts."""
+    return word in words(
+        "edge partition hinge leader reward training target ensemble decision suboptimality tilted"
+        " smoothed discounted cumulated shifted running representativeness"
+    )
+
+
 def _listed(text: str) -> frozenset[str]:
     return frozenset(lemma(word)[0] if word.endswith("s") else word for word in text.split())
 

@@ -259,7 +259,9 @@ def _entry_of_bound(translator: Translator, term: Term, place: Place) -> Term | 
     for variable, values in reversed(place.scope):
         is_stem = variable.name.rpartition(":")[2] == stem
         if is_stem and (is_named or not vectors.sort_named(term.name, view)):
-            if not translator.in_coordinates and values.op != "cube":
+            is_listed = any(x.terms for x in view.all_said(values.name, Kind.SET) if values.name)
+            is_listed = is_listed and not vectors.sort_named(stem, view)  # only entries are used
+            if not (translator.in_coordinates or values.op == "cube" or is_listed):
                 translator.not_understood[f"say whether {stem} is a vector"] = None
             if values.name and not view.said(values.name, Kind.SET, Kind.FINITE):
                 translator.no_model_has(f"the set {values.name}")  # it may be a simplex or a hull

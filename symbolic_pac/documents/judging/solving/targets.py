@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
+from symbolic_pac.documents.families import family_of, symbol_of, symbols_in
 from symbolic_pac.documents.judging import roles, wording
 from symbolic_pac.documents.judging.ambiguity import ACCEPTED
 from symbolic_pac.documents.judging.context import Context
@@ -47,6 +48,7 @@ def as_claim(context: Context, view: View, judge: Callable[[Context], Proof]) ->
     follows = bool(assumed and is_plain(relation) and quantities(assumed) >= quantities(relation))
     is_stated = not is_plain(relation) and link.index == 0
     is_stated &= bool(assumed) or cue.stance is Stance.ASSERTED or not has_delta(relation)
+    is_stated |= link.index > 0 and link.chain.display and _is_tuned(relation.args[0], view)
     found = judge(replace(context, follows_bound=follows, proof_only=not (follows or is_stated)))
     is_restated = found.rests_on_result and link.index == 0 and is_plain(relation)
     if found.step.verdict in ACCEPTED:
@@ -72,6 +74,16 @@ def take_as_met(link: Link, cue: Cue, table: SymbolTable) -> None:
             lambda term: apply("le", *sorted(term.args, key=size)[::-1]), link.readings
         )
         Recorder(table, local=True).record(at_most)
+
+
+def _is_tuned(side: Term, view: View) -> bool:
+    """A definition has put delta into it, so that nothing is left to solve for."""
+    names = {*map(family_of, symbols_in(side))}
+    return any(
+        family_of(symbol_of(fact.term.args[0])) in names and has_delta(fact.term.args[1])
+        for fact in view.having(Standing.DEFINITION)
+        if not (fact.distant or fact.doubts)
+    )
 
 
 def _bound_just_assumed(view: View) -> Term | None:

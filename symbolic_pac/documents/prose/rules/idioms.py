@@ -35,6 +35,8 @@ ROWS = (
     clause("labels", "", "(the|all)? labels (and predictions)? (be|lie / take values) in? #",
            objects.labels,
            r"The labels lie in $\{0, 1\}$", r"The labels lie near $\{0, 1\}$"),
+    clause("the usual loss", "", "the loss function? be the? (zeroone / zero one) loss?", nothing,
+           "The loss is zero-one", "The loss is zero"),
     clause("tested", "",
            "we? test|evaluate|score|validate|measure (it / _ / its error) on (# / a|the)"
            " iid? (fresh|new|independent|test / held out) iid? examples|points|samples|data|set",
@@ -114,6 +116,10 @@ ROWS = (
           " / in|of sample / double sample argument / training|test error"
           " / empirical risk minimisation / machine learning / learning theory|problem"
           " / (with|for) this|that choice / be updated by|as|via|according / signed sum"
+          " / not even (need|use|require) / point|go in? the wrong way|direction"
+          " / (increase|decrease) up to"
+          " / any|once more / one more (time|step|application) / almost everything cancel"
+          " / nothing depend on the index / compute exactly / large or small / small or large"
           " / drop out / ways to be wrong / correct and incorrect"
           " / law of large numbers / (be attained / peak) (at|in|by)?"
           " / in|from class / loss class / one of / each one / the one / this one", nothing,
@@ -133,6 +139,7 @@ ROWS = (
     idiom("no dependence", "",
           "do? not depend on (_ / the training? sample|data)"
           " / to be chosen|determined|specified|tuned later?"
+          " / which (we|i) will? optimise|choose|tune|pick (later / at the end)"
           " / uniform convergence|bound|deviation|gap|law", nothing,
           "The first term does not depend on the data", "The first term depends on the data"),
     idiom("a restriction", "",
@@ -146,12 +153,15 @@ ROWS = (
           " / by symmetry of $ / in (the first|second|former|latter|other|remaining / our) case",
           nothing,
           "Up to constants, we are done", "We go through all rounds"),
-    idiom("a known law", "", "have the same distribution|law", chance.if_identical,
+    idiom("a known law", "", "have the same distribution|law / _ be distributed like|as _",
+          chance.if_identical,
           "Let $X$ and $Y$ be i.i.d., so that both sums have the same law",
           "Both sums have the same law"),
     idiom("a known shape", "",
           f"convexity|concavity|monotonicity of the? {_ELEMENTARY}"
           f" / the {_ELEMENTARY} be {_SHAPE} / log|exp be {_SHAPE}"
+          f" / the {_ELEMENTARY} (lie|be|stay) above|below (its|any|every|each)"
+          " tangent|chord line? (at (_ / the origin))?"
           " / (squares|norms|probabilities|variances|exponentials|divergence) be (always|all)?"
           " nonnegative|positive", objects.elementary,
           "We use the concavity of the logarithm", "We use the concavity of $g$"),

@@ -47,7 +47,8 @@ ROWS = (
          " / (upper|lower)? bound / standard? deviation"
          " / tolerance|precision|threshold|level|radius|diameter|width"
          "|scale / length|distance|norm|gap|budget|slope|temperature|cost|regret|reward|payoff"
-         "|score / weight|potential|normaliser|correlation|bias|excess|penalty|offset|intercept"
+         "|score / inverse temperature"
+         " / weight|potential|normaliser|correlation|bias|excess|penalty|offset|intercept"
          "|exponent / (total|cumulative) loss|weight|mass / excess risk|error"
          " / (weighted|approximation) error / estimation error"
          " / size|depth|degree|horizon|time|index", q.described,
@@ -122,7 +123,8 @@ ROWS = (
     noun("random variable", "random",
          "random variable|quantity / rv|rvs|noise / noise term|variable", is_a(Kind.RANDOM),
          "Let $X$ be a random variable", "Let $X$ be a symmetric random variable"),
-    noun("variable", "unknown", "variable|pair|sequence|point|input|element|member", nothing,
+    noun("variable", "unknown", "variable|pair|sequence|point|input|element|member|outcome",
+         nothing,
          "Let $x$ be a point", "Let $x$ be an extreme point"),
     noun("coin", "random", "fair? coin (flip|toss)?", chance.law("bernoulli"),
          "Let $X$ be a fair coin", "Let $X$ be the sum of two coins"),
@@ -155,9 +157,15 @@ ROWS = (
          "Let $A$ be an event", "Let $A$ be a rare event"),
     noun("event that", "event", "event that? =", chance.event,
          "Let $A$ be the event that $X > t$", "Let $A$ be the event that $X > t$ twice"),
+    noun("distribution on a finite set", "distribution",
+         "probability? distribution|law|measure on|over a|the finite set|space|domain|alphabet $",
+         objects.on_a_finite_set,
+         "Let $P$ be a distribution on a finite set $U$",
+         "Let $P$ be a distribution on a finite part of $U$"),
     noun("distribution", "distribution",
          "(probability|data|prior|posterior)? (distribution|law) (on|over #"
-         " / of the? examples|data)? / prior|posterior (on|over #)?"
+         " / of the? examples|data / on|over the same finite? set|space|domain)?"
+         " / prior|posterior (on|over #)?"
          " / probability measure|vector (on|over #)?", is_a(Kind.DISTRIBUTION),
          "Let $P$ be a distribution on $H$", "Let $P$ be a product distribution"),
     # Learning
@@ -191,6 +199,9 @@ ROWS = (
          "minimiser (of (# / the (training|empirical|true|population|expected) error|risk|loss))?"
          " / best hypothesis|predictor|classifier in (the class / _)", objects.minimiser,
          "Let $g$ be a minimiser of the training error", "Let $g$ be a local minimiser of $F$"),
+    noun("minimiser over a set", "unknown", "minimiser (of #)? over|on|in #",
+         objects.minimiser_over,
+         "Let $u$ be the minimiser of $f$ over $K$", "Let $u$ be the minimiser of $f$ near $K$"),
     noun("learner", "learner", "learning? algorithm / learner", nothing,
          "Let $A$ be a learning algorithm", "Let $A$ be a stable learning algorithm"),
     noun("loss", "loss", "(zeroone / zero one)? loss function?", objects.loss,

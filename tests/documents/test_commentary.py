@@ -1,0 +1,93 @@
+"""Comments on an argument bar no counterexample, and words that may restrict still do."""
+
+import pytest
+
+from symbolic_pac.documents import check_text
+
+SETTING = r"Let $U$ be a random variable with mean zero and values in $[-2, 2]$, and let $c > 0$. "
+SLIP = r" \[ E[(U + c)^2] \le c^2 + 1. \]"
+
+
+def last(text: str) -> str:
+    return [step.verdict.value for step in check_text(text, "tex").steps][-1]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "To make this usable we expand, and get",
+        "The whole argument is bookkeeping, so",
+        "The middle term disappears, so",
+        "A square is never negative, so",
+        "The supremum of a sum is at most the sum of the suprema, so",
+        "Dropping a negative term, we get",
+        "Jensen gives a little more, namely",
+        "Let $v = E[U^2]$ be the average power. Then",
+    ],
+)
+def test_a_slip_is_flagged_after_a_comment(words: str) -> None:
+    assert last(SETTING + words + SLIP) == "refuted"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "The variable is small, so",
+        "Its values are smaller, so",
+        "After clipping the variable, we get",
+        "In the narrow range we get",
+        "If the last term is small, then",
+        "Assume that the first term is at most one. Then",
+        "We make the variable smaller, and get",
+        "The first term is subunitary, so",
+    ],
+)
+def test_words_that_may_restrict_hold_the_flag_back(words: str) -> None:
+    assert last(SETTING + words + SLIP) == "undecided"
+
+
+@pytest.mark.parametrize(
+    ("after", "verdict"),
+    [
+        ("This is tight for a fair coin.", "refuted"),
+        ("This holds because the coin is fair.", "undecided"),
+    ],
+)
+def test_an_appraisal_is_no_reason(after: str, verdict: str) -> None:
+    assert last(f"{SETTING}Then{SLIP} {after}") == verdict
+
+
+def test_a_comment_says_too_little_of_a_symbol_with_no_range() -> None:
+    text = r"Let $u$ and $v$ be real. The middle term is negative, so \[ (u+v)^2 \le u^2+v^2. \]"
+    assert last(text) == "undecided"
+
+
+@pytest.mark.parametrize(("point", "verdict"), [("K", "proved"), (r"\mathbb{R}", "undecided")])
+def test_a_minimiser_over_a_set_is_one_only_there(point: str, verdict: str) -> None:
+    text = rf"Let $f$ be convex. Let $w$ minimise $f$ over $K$. Let $u \in {point}$. "
+    assert last(text + r"Then $f(w) \le f(u)$.") == verdict
+
+
+def test_a_condition_for_every_value_outlasts_the_choice_of_one() -> None:
+    text = (
+        r"Let $U$ be a random variable with $E[e^{sU}] \le e^{s^2/2}$ for all $s$. "
+        r"First take $s = \sqrt{c}$ with $c > 0$. For $r > 0$ we have $P(U > r) \le e^{-r^2/2}$."
+    )
+    assert last(text) != "refuted"
+
+
+def test_a_sum_ends_at_a_whole_number_whatever_its_letter() -> None:
+    assert last(r"Then $\sum_{j=1}^K (2j - 1) = K^2 + 1$.") == "refuted"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $c > 0$. Counting what it gets right and what it gets wrong, \[ c + c = 3c. \]",
+        r"The minimum is at $s = c/2$, where \[ s^2 - cs = c^2/4. \]",
+        r"Let $\delta \in (0, 1)$ and put $r = \ln(2/\delta)$. Then"
+        r" \[ 2 e^{-r - 1} \le 2 e^{-r} = \delta/2. \]",
+    ],
+)
+def test_a_slip_is_not_taken_as_given(text: str) -> None:
+    assert last(text) == "refuted"
