@@ -162,7 +162,9 @@ def _is_some_constant(name: str, goal: Term, view: View) -> bool:
 
 
 def free_symbols(term: Term) -> frozenset[str]:
-    return symbols_in(term) - bound_in_calculus(term) - {*SIGNUMS}
+    stems = {x.args[0].name for x in subterms(term) if x.op in ("sup", "inf")}  # a_1 of sup over a
+    names = symbols_in(term) - bound_in_calculus(term) - {*SIGNUMS}
+    return frozenset(x for x in names if "_" not in x or x.partition("_")[0] not in stems)
 
 
 def is_fully_declared(formula: Term, view: View) -> bool:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from symbolic_pac.documents.declarations import COMMENT, LOSS, (
+from symbolic_pac.documents.declarations import (
+    COMMENT,
+    LOSS,
     Kind,
     Origin,
 )
