@@ -47,6 +47,8 @@ def lacks_in_words(context: Context, written: Term) -> str:
     is_told = cue.stance is Stance.UNCLEAR or cue.has(Signal.ABSURD)
     if is_told and len(link.chain.links) == 1 and all(map(_is_digit, written.args)):
         return "nobody means that, so it may be the end of a proof by contradiction"
+    if written.op == "eq" and written.args[0].op == "pi" and _is_digit(written.args[1]):
+        return "π may be a law or a policy here"
     if is_constant(written):
         return ""
     if not (link.index or cue.stance in _ASSERTING or cue.has(Signal.TO_SHOW)):
@@ -127,6 +129,8 @@ def _as_no_claim(evidence: Evidence, context: Context, written: Term, relation: 
     is_from_a_number = written.op == "eq" and link.index and is_constant(written.args[0])
     if is_from_a_number and is_plain(relation) and not is_constant(relation):
         return "it leads from a number to a formula, so it may continue an earlier chain"
+    if _may_redefine(evidence, context, written):
+        return f"it may define {wording.spoken(written.args[0])} anew: write := if it does"
     if written.op == "eq" and all(_is_differential(side) for side in written.args):
         return "it reads as a relation between differentials, which is not checked"
     if link.index == 0 and link.last:
@@ -160,6 +164,16 @@ def _as_a_condition(evidence: Evidence, context: Context, written: Term, relatio
     if lone and not is_balanced(written) and not _is_worked_out(evidence, context, written):
         return _unfixed(lone[0])
     return ""
+
+
+def _may_redefine(evidence: Evidence, context: Context, written: Term) -> bool:
+    """It has the very left side of a definition, from which no word draws it."""
+    view = evidence.view
+    earlier = [f for f in view.facts if f.term.op == "eq" and f.term.args[0] == written.args[0]]
+    if written.op != "eq" or written.args[0].op != "call" or not earlier:
+        return False
+    age = view.sentence - earlier[-1].sentence
+    return age > _RECENT or (age > 0 and context.link.index > 0 and context.link.last)
 
 
 def _ends_a_range(link: Link, view: View) -> bool:

@@ -138,8 +138,8 @@ def _compared(evidence: Evidence, f: Term, g: Term, sign: str, is_named_bound: b
         message=f"{wording.spoken(ratio)} is unbounded as t grows",
     )
     reason = gate.against_refuting(set(names.values()) - {names[x] for x in limits}, view)
-    for said in filter(None, (view.said(names[x], Kind.EQUATED) for x in sorted(constants))):
-        reason = reason or f"it may rest on {said.words}: put that in"
+    for tie in filter(None, (view.said(names[x], Kind.EQUATED) for x in sorted(constants))):
+        reason = reason or f"it may rest on {tie.words}: put that in"
     for fact in view.having(Standing.LINE):
         if fact.term.op == "eq" and not fact.distant and constants & free_variables(fact.term):
             reason = reason or f"it may rest on {wording.spoken(fact.term)}: put that in"

@@ -20,7 +20,7 @@ from symbolic_pac.documents.families import (
     symbols_in,
 )
 from symbolic_pac.documents.judging.gate import free_symbols, spoken, words_about
-from symbolic_pac.documents.shapes import contains, is_constant, is_plain, quantities
+from symbolic_pac.documents.shapes import ORDERS, contains, is_constant, is_plain, quantities
 from symbolic_pac.documents.symbols import classes
 from symbolic_pac.documents.symbols.claims import sorted_claim
 from symbolic_pac.documents.symbols.from_shapes import law_named
@@ -64,8 +64,7 @@ def untied(premises: Premises, view: View) -> str:
     ties = [
         subjects_of(term)
         for fact, term in premises.chosen.items()
-        if fact.standing is not Standing.LINE
-        or (fact.doubts and (term.op == "eq" or premises.goal.op != "eq"))  # a bound fixes no value
+        if _ties(fact, term, premises.goal)
     ]
     for name in sorted(_hypotheses(premises.goal)):
         if var(name) in quantities(premises.goal):
@@ -87,7 +86,7 @@ def untied(premises: Premises, view: View) -> str:
     if _may_take_independence(premises.goal, view):
         return "the text never says whether the terms are independent: say so"
     if name := _of_two_shapes(premises):
-        return f"{spoken(name)} has two indices in one place and three in another: add commas"
+        return f"{spoken(name)} may have more indices than were read: add commas"
     if loose := _unknown_values(premises):
         return f"no formula in the text fixes {to_unicode(loose[0])}: give the one that it uses"
     for name in sorted(_averaged(premises.goal) & (left ^ right)):
@@ -112,6 +111,18 @@ def untied(premises: Premises, view: View) -> str:
                 return ""
             return f"{spoken(name)} stands on one side only: say how it is tied to the rest"
     return ""
+
+
+def _ties(fact: Fact, term: Term, goal: Term) -> bool:
+    """A bound fixes no value. Nor does an open link that only leads up to this one."""
+    if goal.op != "eq":
+        return fact.standing is not Standing.LINE or bool(fact.doubts)
+    if fact.standing is Standing.LINE:
+        leads_up = term.args[-1] == goal.args[0] and contains(term.args[0], "expect", "pr")
+        return bool(fact.doubts) and term.op == "eq" and not leads_up
+    # A mean that is quoted in passing comes from a law that we are not told.
+    is_quoted = bool(fact.words) and contains(term, "expect", "variance")
+    return not is_quoted and (term.op not in ORDERS or is_plain(goal))
 
 
 def _strangers(premises: Premises, view: View) -> list[str]:
@@ -182,7 +193,10 @@ def _of_two_shapes(premises: Premises) -> str:
     """As when the subscript of w_{i(j+1)} is read as a product."""
     shapes: dict[str, set[int]] = {}
     for part in subterms(apply("and", premises.goal, *premises.stated)):
-        if is_member(part) and part.args[0].op == "tuple":
+        if is_member(part) and part.args[0].op == "mul":
+            if all(x.name in INDEX_LETTERS for x in part.args[0].args):
+                return part.name
+        elif is_member(part) and part.args[0].op == "tuple":
             shapes.setdefault(part.name, set()).add(len(part.args[0].args))
     return next((name for name in sorted(shapes) if len(shapes[name]) > 1), "")
 

@@ -10,6 +10,7 @@ from symbolic_pac.kernel.terms import free_variables
 
 _BORDER = re.compile(r"[&|;]")  # between the cells of a table; Markdown's bar may come as ";"
 _ARITHMETIC = re.compile(r"\A\s*([-+−*/×·])[ \t]*\Z")  # typed between two formulas
+_LATTICE = ("\\wedge", "\\vee", "∧", "∨")
 _IN_WORDS = {
     **dict.fromkeys(("comma", "gap"), ", "),
     "colon": ": ",
@@ -33,6 +34,7 @@ class ChainBuilder:
         self._row_words = ""
         self._arrow: Mark | None = None
         self._remark: Chain | None = None
+        self._is_joined = False  # the next side is the second half of `a ∧ b`
         self._gap = ""  # the prose since the last side
         self._in_table = False  # a border stood before the last chain
 
@@ -57,6 +59,10 @@ class ChainBuilder:
             self._end()
             self._arrow = token
         elif token.op in _IN_WORDS:
+            self._is_joined = token.op in ("and", "or") and bool(
+                self._open and not self._open.signs
+            )
+            self._is_joined &= token.text.text.strip() in _LATTICE
             if not (token.op == "gap" and self._waiting()):
                 self._end()
                 self.parts.append(_IN_WORDS[token.op])
@@ -93,6 +99,11 @@ class ChainBuilder:
         if isinstance(before, Chain) and before.sides[-1].readings and _is_operator(words[0]):
             trouble = f"'{words[0]}' stands between two expressions, and may join them"
             before.sides[-1], side = (Side(x.text, None, trouble) for x in (before.sides[-1], side))
+        if self._is_joined:
+            side, self._is_joined = (
+                Side(side.text, None, "∧ or ∨ may be a minimum or a maximum here"),
+                False,
+            )
         if self._open and self._waiting():
             self._open.sides.append(side)
         else:

@@ -28,7 +28,7 @@ from symbolic_pac.documents.prose.statements import formulas_in, remark_sentence
 from symbolic_pac.documents.prose.subjects import Memory, Sort
 from symbolic_pac.documents.prose.tokens import lemma
 from symbolic_pac.errors import PacError
-from symbolic_pac.kernel.terms import subterms, var
+from symbolic_pac.kernel.terms import Term, subterms, var
 from symbolic_pac.syntax import Usage
 
 _CONCLUDING = v.words("so hence thus therefore then consequently this that it which =")
@@ -93,6 +93,7 @@ class Reader:
         elif found.narrative and not found.step and found.first_word in v.DETERMINERS:
             aside = Declaration(Kind.UNREAD, EVERYTHING, (), REMARK, found.narrative[0])
             found.declarations.append(aside)
+        found.declarations += _of_whole_lists(found.declarations, sentence)
         found.declarations = _with_indices(list(dict.fromkeys(found.declarations)), sentence)
         self._before = Reading() if sentence.heading or sentence.text.endswith("?") else found
         return found
@@ -180,6 +181,16 @@ def _with_indices(declarations: list[Declaration], sentence: Sentence) -> list[D
         if each.terms and (letter := letters.get(each.symbol)) and var(letter) not in ends
         else each
         for each in declarations
+    ]
+
+
+def _of_whole_lists(declarations: list[Declaration], sentence: Sentence) -> list[Declaration]:
+    """Unread words after "Z_1, ..., Z_d" are about them all."""
+    has_dots = any(chain.sides[0].term == Term("dots") for chain in sentence.chains)
+    return [
+        replace(each, symbol=f"{each.symbol.partition('_')[0]}_")
+        for each in declarations * has_dots
+        if each.kind is Kind.UNEXPLAINED and "_" in each.symbol[:-1]
     ]
 
 

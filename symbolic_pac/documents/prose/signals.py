@@ -249,7 +249,7 @@ class Signal(Enum):
         r"|true or false|(?:common|typical|classic|frequent) (?:mistake|error|slip)"
         r"|(?:find|spot|fix|correct|where is) the (?:error|mistake|bug|flaw)"
         r"|(?:students?|people|someone|classmate|friend) (?:often )?(?:wr[io]te|claim|think|argue))"
-        r"|\b(?:wrong|true|correct|valid|right|hold)\b[^.¶]{0,40}\?",
+        r"|\b(?:wrong|true|correct|valid|right|hold|which)\b[^.¶]{0,40}\?",
         "What is wrong here? F.",
         "It is wrong on one point, so F.",
     )
@@ -263,7 +263,7 @@ class Signal(Enum):
         "after",
         rf"\A[^¶]{{0,40}}(?:contradict|absurd)|\A[^¶]*(?:¶[^¶]*){{0,2}}¬"
         rf"|\b(?:but|however|which|this)\b[^¶]{{0,30}}(?:{_FAILS})"
-        r"|\A\W*but (?:try|for ¶|at ¶)",
+        r"|\A\W*but (?:try|for ¶|at ¶)|\A\s*[✗✘❌]",
         "So F, a contradiction.",
         "So F, but we can do better.",
     )

@@ -95,15 +95,16 @@ def words_of(sentence: Sentence, earlier: Sentence | None = None) -> Words:
 
 
 def words_of_each(sentences: Sequence[Sentence]) -> Iterator[tuple[Sentence, Words]]:
-    """What leads into a list comes before each of its items."""
-    leading = ""
+    """A question whether things are true stands over its list, or the rest of its item."""
+    question, asked = "", None
     for last, now in pairwise([None, *sentences]):
         assert now is not None
         words = words_of(now, last)
-        is_item = any(scope.is_item for scope in now.scope.lineage)
-        if is_item and last and not any(scope.is_item for scope in last.scope.lineage):
-            leading = words.earlier if Words("", earlier=words.earlier).has(Signal.DOUBTED) else ""
-        yield now, replace(words, earlier=f"{leading} {words.earlier}") if is_item else words
+        if last and Words("", earlier=words.earlier).has(Signal.DOUBTED):
+            question, asked = words.earlier, last.scope
+        is_under = asked in now.scope.lineage and now.scope.is_item
+        question = question if is_under else ""
+        yield now, replace(words, earlier=f"{question} {words.earlier}") if question else words
 
 
 def cues(sentence: Sentence, whole: Words) -> list[Cue]:

@@ -17,6 +17,7 @@ _MEANINGS = {
         "denominator": "a/b ln(x) is a/(b ln(x))",
     },
     "log-argument": {"product": "ln 2m is ln(2m)", "first": "ln 2m is ln(2) m"},
+    "log-large": {"first": "ln n max f is ln(n) max f", "product": "ln n max f is ln(n max f)"},
     "log-slash": {"inside": "ln a/b is ln(a/b)", "outside": "ln a/b is ln(a)/b"},
     "log-power": {"outside": "ln(x)^2 is (ln x)^2", "inside": "ln(x)^2 is ln(x^2)"},
     "mean-power": {"inside": "E(X-a)^2 is E[(X-a)^2]", "outside": "E(X-a)^2 is (E[X-a])^2"},

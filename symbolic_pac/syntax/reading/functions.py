@@ -70,6 +70,9 @@ def _bare_argument(cursor: Cursor, head: Token) -> Term:
         if cursor.choose("log-argument", "product", "first") == "first":
             return joined("mul", factors)
         factors.append(arithmetic.factor(cursor))
+    is_extreme = head.text in _LOGARITHMS and cursor.token.text in ("max", "min", "sup", "inf")
+    if is_extreme and cursor.choose("log-large", "first", "product") == "product":
+        factors.append(arithmetic.factor(cursor))
     argument = joined("mul", factors)
     if cursor.token.kind == "/" and cursor.peek().kind != "function":
         inside = argument == num(1) and head.text != "sqrt"

@@ -29,6 +29,7 @@ class Requirement:
     doubts: tuple[Location, ...] = ()
     asserted: bool = False  # a fact, and no goal
     origins: tuple[Readings, ...] = ()  # the goals that it was solved from
+    is_settled: bool = True  # whether it comes from them, or fails to
     implicit: bool = False  # put together from an expression and the prose
     is_stated: bool = False  # the text says that it is a goal
 

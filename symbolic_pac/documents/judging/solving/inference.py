@@ -47,6 +47,7 @@ class Inference:
     explained_by_numbers: bool = False  # the prose has figures, which may replace symbols
     from_fact: bool = False  # the premise is no goal, so that other facts may join it
     for_goal: bool = True  # the premise is known to be a goal, so that a stronger result meets it
+    others: tuple[Term, ...] = ()  # the relations just before it, which it may use as well
     may_be_loose: bool = False  # a choice need only meet a goal, though that is an equation
 
 
@@ -201,6 +202,9 @@ def _refuted(
         return found.step
     quick = replace(evidence, budget=QUICK)
     given, goal = failed[refutations.index(found)]
+    if inference.others and not evidence.refute(closed(goal), (given, *inference.others)):
+        source = wording.spoken(inference.others[-1])
+        return evidence.undecided(f"it may also use {source}: say what it comes from")
     for other in inference.fallbacks if goal == premise else ():
         if _implication(quick, result, other.under(evidence.choices)):
             undecided = evidence.undecided("it does not meet the last requirement")

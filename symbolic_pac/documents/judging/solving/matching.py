@@ -39,6 +39,7 @@ from symbolic_pac.documents.shapes import (
 )
 from symbolic_pac.kernel.terms import Term, apply, size, substitute, subterms, var
 
+_NEARBY = 3  # sentences
 _CHANCE = ("pr", "risk", "empirical_risk", "expect", "variance")
 
 
@@ -96,9 +97,21 @@ class Matcher:
                 has_figures,
                 from_fact=premise.asserted and direction is Direction.NECESSARY,
                 for_goal=premise.is_stated or premise.implicit,
+                others=self._others(premise) if direction is not Direction.SUFFICIENT else (),
                 may_be_loose=self._cue.stance in HOLDING or self._cue.has(Signal.SUFFICES),
             )
             yield inference, premise
+
+    def _others(self, premise: Requirement) -> tuple[Term, ...]:
+        """Recent relations about the same symbols, from which the premise was not itself solved."""
+        own, sources = quantities(premise.term), premise.origins * premise.is_settled
+        return tuple(
+            each.term
+            for each in self._goals.recent
+            if isinstance(each, Requirement) and self._number - each.sentence <= _NEARBY
+            if each.readings not in sources and not (each.origins or solved(each.term))
+            if each.term != premise.term and is_plain(each.term) and quantities(each.term) <= own
+        )
 
     def _is_in_force(self, premise: Requirement) -> bool:
         """Unlike what was supposed, or was shown, in a case that has ended."""
@@ -291,6 +304,10 @@ class Matcher:
             or (has_delta(result) and not has_delta(self._unfolded(premise.term)))
         ):
             return False
+        if result.op == "eq" and len(quantities(premise.term) - quantities(result)) > 1 + has_delta(
+            premise.term
+        ):
+            return False  # one equation does not get rid of several unknowns
         if premise.implicit and self._is_guessed(premise):
             return False
         if self._is_stacked(premise) and _is_level(result) and _is_level(premise.term):

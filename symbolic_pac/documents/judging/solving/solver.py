@@ -56,6 +56,7 @@ def solve(
         lines.requirement(context.link.readings, direction, asserted=is_fact),
         doubts=lines.doubts([step]) * is_fact,
         is_stated=premise.is_stated or premise.implicit,
+        is_settled=step.verdict is not Verdict.UNDECIDED,
         origins=(*premise.origins, premise.readings)[-_MOST_PREMISES:],
     )
     lines.solution(solution, step, context.link.sign.labels)

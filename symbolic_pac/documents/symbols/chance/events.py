@@ -10,7 +10,7 @@ from symbolic_pac.documents.prose import events as in_words
 from symbolic_pac.documents.symbols import learning
 from symbolic_pac.documents.symbols.classes import default_class
 from symbolic_pac.documents.symbols.translation import Place, Rule, Translator
-from symbolic_pac.kernel.terms import BINDERS, CONNECTIVES, RELATIONS, Term, apply, var
+from symbolic_pac.kernel.terms import BINDERS, CONNECTIVES, RELATIONS, Term, apply, subterms, var
 
 _SET_OPERATIONS = {"union": "or", "intersection": "and", "complement": "not", "tuple": "and"}
 _SPACES = ("X", "Z", "Omega", "R_bb")
@@ -26,7 +26,9 @@ def is_event(translator: Translator, term: Term) -> bool:
         return term.op in (*_FORMULAS, *_SET_OPERATIONS, "exists", "forall", "pow")
     if said := translator.view.said(symbol_of(term), Kind.EVENT, Kind.RANDOM):
         return said.kind is Kind.EVENT
-    return term.name[:1] in tuple("ABCEF") and "_cal_" not in f"{term.name}"
+    chances = [part.args[0] for part in subterms(translator.written) if part.op == "pr"]
+    is_measured = term.name[:1].isupper() and term.name[:1] not in "XYZ" and term in chances
+    return is_measured or (term.name[:1] in tuple("ABCEF") and "_cal_" not in f"{term.name}")
 
 
 def _event(translator: Translator, term: Term, place: Place) -> Term:
