@@ -31,7 +31,8 @@ from symbolic_pac.documents.shapes import (
 from symbolic_pac.documents.symbols.chance.scripts import averages_in
 from symbolic_pac.documents.symbols.definitions import RISKS
 from symbolic_pac.documents.symbols.table import Fact, Standing, View
-from symbolic_pac.kernel.terms import Term, free_variables, subterms, var
+from symbolic_pac.documents.symbols.translation import SIGNUMS
+from symbolic_pac.kernel.terms import Term, free_variables, num, subterms, var
 
 _ASSERTING = (Stance.ASSERTED, Stance.CITED, Stance.BARE)
 _MEANS = ("pr", "expect", "variance")
@@ -49,6 +50,8 @@ def lacks_in_words(context: Context, written: Term) -> str:
         return "nobody means that, so it may be the end of a proof by contradiction"
     if written.op == "eq" and written.args[0].op == "pi" and _is_digit(written.args[1]):
         return "π may be a law or a policy here"
+    if _may_be_boolean(written, cue.has(Signal.LOGIC)):
+        return "it may be Boolean algebra, which is not checked"
     if is_constant(written):
         return ""
     if not (link.index or cue.stance in _ASSERTING or cue.has(Signal.TO_SHOW)):
@@ -76,6 +79,15 @@ def _is_digit(term: Term) -> bool:
     return term.op == "num" and term.value.q == 1 and term.value < 10
 
 
+def _may_be_boolean(written: Term, is_about_logic: bool) -> bool:
+    """It only adds and multiplies letters, 0 and 1, and the words or a barred letter suggest it."""
+    parts = [part for side in written.args for part in subterms(side)]
+    names = {part.name for part in parts}
+    has_negation = any(x.replace("_bar", "") in names for x in names if "_bar" in x)
+    is_such = all(x.op in ("add", "mul", "var") or x in (num(0), num(1)) for x in parts)
+    return written.op == "eq" and is_such and (is_about_logic or has_negation)
+
+
 def _may_be_an_event(context: Context, written: Term) -> bool:
     if is_plain(written):
         is_about_one = context.link.index == 0 or any(map(is_symbol, written.args))
@@ -89,6 +101,9 @@ def lacks_in_shape(evidence: Evidence, context: Context, written: Term) -> str:
         return gate.special_function(relation) or _as_no_claim(evidence, context, written, relation)
     if reason := gate.unread_name(symbols_in(relation)) or gate.special_function(relation):
         return reason
+    left, right = map(gate.free_symbols, relation.args[:2])
+    if left != right and not symbols_in(relation).isdisjoint(SIGNUMS):  # it may be a sign itself
+        return f"{gate.spoken(min(left ^ right))} stands on one side only: say what values it has"
     if is_constant(written):
         return ""
     if context.is_rearranged:

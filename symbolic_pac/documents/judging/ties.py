@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 
+from symbolic_pac.conventions import SAMPLE_SIZES
 from symbolic_pac.documents.declarations import (
     COMMENT,
     LOSS,
@@ -261,6 +262,12 @@ def _is_specified(name: str, premises: Premises, view: View) -> bool:
         contains(premises.goal, "risk")
         and contains(premises.goal, "empirical_risk")
         and name in _hypotheses(premises.goal)
+    )
+    is_usual |= contains(premises.goal, "empirical_mean") and name in (
+        "x_",
+        "y_",
+        "z_",
+        *SAMPLE_SIZES,
     )
     is_specified = any(view.said(each, *_SPECIFIED) for each in (name, f"{name}_"))
     is_pair = name in ("X", "Y", *_hypotheses(premises.goal)) and all(

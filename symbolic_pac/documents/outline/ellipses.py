@@ -9,6 +9,8 @@ _BINDERS = {
     "mul": "prod",
     **dict.fromkeys(("union", "or"), "union_over"),
     **dict.fromkeys(("intersection", "and"), "intersection_over"),
+    "max": "sup",
+    "min": "inf",
 }
 _DOTS = Term("dots")
 

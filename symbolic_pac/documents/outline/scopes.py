@@ -40,6 +40,11 @@ class Scope:
         return bool(_REPLY.match(self.environment or self.title))
 
     @property
+    def is_lettered(self) -> bool:
+        """As part (b) is, or part (ii)."""
+        return bool(re.match(r"Part\b|\(?(?:[a-h]|i+|iv|v)\)", self.title))
+
+    @property
     def is_statement(self) -> bool:
         """In a theorem or the like, and not in its proof."""
         name = self.section.environment or self.section.title

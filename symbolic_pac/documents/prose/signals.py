@@ -36,6 +36,7 @@ _PARTS: dict[str, Callable[[Words], str]] = {
     "after": lambda words: words.after,
     "sentence": lambda words: f"{words.before} ¤ {words.after}",
     "nearby": lambda words: f"{words.earlier} {words.before} ¤ {words.after}",
+    "around": lambda words: f"{words.headings} {words.earlier} {words.before} ¤ {words.after}",
     "later": lambda words: words.later,
     "headings": lambda words: words.headings,
 }
@@ -239,6 +240,12 @@ class Signal(Enum):
         r"|(?:probability|confidence|w\.p\.).*\b(?:all|every|each) (?:hypothes|classifier|member)",
         "With high probability, all hypotheses have F.",
         "For each hypothesis, with high probability F.",
+    )
+    LOGIC = (
+        "around",
+        r"\b(?:boolean|xor|nand|truth table|de morgan|logic|logical|modulo|mod 2)\b",
+        "In Boolean algebra, F.",
+        "In linear algebra, F.",
     )
     SHATTERING = ("nearby", r"shatter", "It shatters them, so F.", "It labels them, so F.")
     DOUBTED = (

@@ -1,15 +1,16 @@
-"""Ê_S[f(z)], the mean over a sample, and the E[f] and Ê_S[f] of a whole function."""
+"""Means that are written another way: over a sample, of a whole function, or as an integral."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
+from symbolic_pac.documents.declarations import Kind
 from symbolic_pac.documents.families import family_of, indexed, is_member, symbols_in
-from symbolic_pac.documents.shapes import contains
+from symbolic_pac.documents.shapes import contains, is_plain
 from symbolic_pac.documents.symbols import samples
 from symbolic_pac.documents.symbols.translation import Form, Place, Translator
 from symbolic_pac.kernel.language import at, empirical, mean, space
-from symbolic_pac.kernel.terms import Term, apply, call, subterms, var
+from symbolic_pac.kernel.terms import Term, apply, call, free_variables, subterms, var
 from symbolic_pac.theory import written as say
 
 _FUNCTIONS = ("f", "g", "h", "phi")
@@ -63,4 +64,38 @@ def _true_mean(translator: Translator, term: Term, place: Place) -> Term | None:
     return None
 
 
-FORMS: dict[str, Form] = {"empirical_mean": _empirical_mean, "expect": _true_mean}
+def _uniform_mean(translator: Translator, term: Term, place: Place) -> Term | None:
+    """An integral, if all that is random in it is uniform on an interval, and independent."""
+    view, body = translator.view, term.args[0]
+    if not is_plain(body) or any(x.op != "script" for x in term.args[1:]):
+        return None
+    names = sorted(free_variables(body) & translator.random - place.bound)
+    named = {x for script in term.args[1:] for x in script.args}
+    laws = [x for name in names if (x := view.said(name, Kind.LAW)) and x.detail == "uniform"]
+    apart = [{x.name for x in said.terms} for said in view.all_said(None, Kind.INDEPENDENT)]
+    if not names or len(laws) < len(names) or any(x.terms[0].op != "interval" for x in laws):
+        return None
+    if named not in (set(), {*map(var, names)}) or (
+        names[1:] and not any(x >= {*names} for x in apart)
+    ):
+        return None
+    for name, law in zip(names, laws, strict=True):
+        low, high = law.terms[0].args
+        body = apply("integral", var(name), low, high, body) / (high - low)
+        translator.assume(translator.said(low < high), law)
+    return translator.term(translator.premises.definitions.unfold(body), place)
+
+
+def _variance(translator: Translator, term: Term, place: Place) -> Term | None:
+    body, *rest = term.args
+    first, second = (
+        _uniform_mean(translator, apply("expect", x, *rest), place) for x in (body, body**2)
+    )
+    return first and second and second - first**2
+
+
+FORMS: dict[str, Form] = {
+    "empirical_mean": _empirical_mean,
+    "expect": lambda *args: _true_mean(*args) or _uniform_mean(*args),
+    "variance": _variance,
+}

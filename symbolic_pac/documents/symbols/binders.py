@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from symbolic_pac.documents.declarations import STEADY, Kind
-from symbolic_pac.documents.families import family_of, is_member, symbols_in
+from symbolic_pac.documents.families import family_of, flat, is_member, symbols_in
 from symbolic_pac.documents.shapes import contains, is_plain
 from symbolic_pac.documents.symbols import indices
 from symbolic_pac.documents.symbols.classes import default_class
 from symbolic_pac.documents.symbols.definitions import RISKS
+from symbolic_pac.documents.symbols.gradients import gradient
 from symbolic_pac.documents.symbols.table import Standing
-from symbolic_pac.documents.symbols.translation import Assumption, Place, Rule, Translator
+from symbolic_pac.documents.symbols.translation import Assumption, Form, Place, Rule, Translator
+from symbolic_pac.documents.symbols.vectors import is_vector
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.language import UNIVERSE, equal, finite
 from symbolic_pac.kernel.laws.by_form import slope
@@ -30,6 +32,8 @@ from symbolic_pac.theory.models.small.balls import without_balls
 _EVERY_VECTOR = "no model has every vector"
 _POINTS = var("the points")
 _UNRANGED, _POINT_NAMES = ("sum_over", "prod_over", "sup", "inf"), frozenset("abcksuvxyz")
+_BY_RULE = "the gradient is what the chain rule gives"
+_APART = ("0", "1", "2", "star")  # as w_0 and w* are from w
 _QUANTIFIERS = {"union_over": "exists", "intersection_over": "forall"}
 
 
@@ -55,7 +59,11 @@ def _binder(translator: Translator, term: Term, place: Place) -> Term:
     whole = binder(op, var(name), apply("range", *limits) if limits[1:] else limits[0], TRUE)
     read = translator.event if op in ("exists", "forall", "subset") else translator.term
     found = apply(whole.op, *whole.args[:-1], read(body, place.inside(*ranging(whole))))
-    if op == "sup" and not had_every_vector and not contains(without_balls(found), "universe"):
+    if (
+        op in ("sup", "inf")
+        and not had_every_vector
+        and not contains(without_balls(found), "universe")
+    ):
         translator.not_understood.pop(_EVERY_VECTOR, None)
     return found
 
@@ -148,7 +156,8 @@ def _integral(translator: Translator, term: Term, place: Place) -> Term:
 def _derivative(translator: Translator, term: Term, place: Place) -> Term:
     """The kernel differentiates once, so a derivative inside another is worked out here."""
     x, point, body = term.args
-    inside = translator.term(body, place.inside(x, Term("universe")))
+    variable = var(translator.sorted(x.name))
+    inside = translator.term(body, place.inside(variable, Term("universe")))
     if inside.op == "derivative" and inside.args[1] == x:
         inside = substitute(slope(inside.args[2], inside.args[0]), {inside.args[0].name: x})
     others = {
@@ -164,7 +173,7 @@ def _derivative(translator: Translator, term: Term, place: Place) -> Term:
     others |= {args[0].name for args in slopes if x in args[1:]}
     family = family_of(x.name)  # as w_j is one of the w_i, and an entry of w
     wholes = {family, *(f"{sort}:{family.rstrip('_')}" for sort in ("vector", "matrix"))} - {x.name}
-    if any(part.name in wholes for part in subterms(inside)):
+    if variable == x and any(part.name in wholes for part in subterms(inside)):
         raise PacError(f"a derivative by {x.name} is not checked beside its vector")
     if others & (free_variables(inside) - {x.name}):
         raise PacError(f"a letter in the derivative may depend on {x.name}")
@@ -172,7 +181,25 @@ def _derivative(translator: Translator, term: Term, place: Place) -> Term:
         raise PacError(
             f"{to_unicode(var(name))} may depend on {x.name}: define it, or call it a constant"
         )
-    return apply("derivative", x, translator.term(point, place), inside)
+    if variable == x:
+        return apply("derivative", x, translator.term(point, place), inside)
+    if is_vector(inside) or not variable.name.startswith("vector:") or translator.in_coordinates:
+        raise PacError("only the gradient of a number by a vector is checked")
+    translator.assumed[_BY_RULE] = Assumption(TRUE, _BY_RULE, is_claimed=True)
+    return substitute(gradient(inside, variable), {variable.name: translator.term(point, place)})
+
+
+def _partial(translator: Translator, term: Term, place: Place) -> Term | None:
+    """It is the derivative, if its formula shows the variable and nothing else of that letter."""
+    body, x = term.args[0], flat(term.args[-1])
+    others = {
+        p.name for p in subterms(flat(body)) if p.name.partition("_")[0] == x.name.split("_")[0]
+    }
+    are_apart = all(name.partition("_")[2] in _APART for name in others - {x.name})
+    is_shown = x.op == "var" and x.name in free_variables(flat(body)) and term.name != "∇∇"
+    if len(term.args) != 2 or not (is_shown and are_apart) or x == body:
+        return None
+    return _derivative(translator, apply("derivative", x, x, body), place)
 
 
 def _estimate_in(translator: Translator, body: Term, x: Term) -> str:
@@ -198,3 +225,4 @@ RULES: dict[str, Rule] = {
     "integral": _integral,
     "derivative": _derivative,
 }
+FORMS: dict[str, Form] = {"partial": _partial}

@@ -67,6 +67,7 @@ _FORMS = (
     improper.FORMS,
     products.FORMS,
     averages.FORMS,
+    binders.FORMS,
 )
 
 

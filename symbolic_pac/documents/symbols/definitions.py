@@ -14,7 +14,15 @@ from symbolic_pac.documents.families import (
     is_member,
 )
 from symbolic_pac.documents.outline.readings import Choices
-from symbolic_pac.documents.shapes import ORDERS, is_constant, is_plain, is_symbol, is_true
+from symbolic_pac.documents.shapes import (
+    ORDERS,
+    is_constant,
+    is_plain,
+    is_symbol,
+    is_true,
+    rewritten,
+)
+from symbolic_pac.documents.symbols.arrays import worked_out
 from symbolic_pac.documents.symbols.indices import may_pass
 from symbolic_pac.documents.symbols.table import Fact, Standing
 from symbolic_pac.errors import PacError
@@ -124,7 +132,7 @@ def _is_parameter(arg: Term, value: Term) -> bool:
 
 
 def _stem(name: str) -> str:
-    return name.partition("_")[0].rstrip("'")
+    return name.partition("_")[0].rstrip("'").lstrip("∇")
 
 
 @remembered
@@ -188,6 +196,9 @@ class Definitions:
         return fact in self._facts.values()
 
     def unfold(self, term: Term) -> Term:
+        return worked_out(_with_covariances(self._unfold(term)))
+
+    def _unfold(self, term: Term) -> Term:
         if self._stems.isdisjoint(_stems(term)):
             return term
         if not (known := self._known(term)):
@@ -293,7 +304,12 @@ class Definitions:
         return _applied(value, given | {letter: label})
 
     def _as_derivative(self, term: Term) -> Term | None:
-        """f'(a), where f is defined and f' is not."""
+        """f'(a) or ∇f(a), where f is defined and that is not."""
+        if term.name[:1] == "∇" and (fact := self._facts.get((term.name[1:], 1))):
+            calls = (x for x in subterms(indexed(fact.term.args[1])) if x.op == "call")
+            if len(term.args) == 1 and all(is_member(x) and not x.args[1:] for x in calls):
+                x = var("∇ the variable")  # the sign gives it its sort
+                return apply("derivative", x, term.args[0], call(term.name[1:], x))
         stem = term.name.rstrip("_")
         name = stem.removesuffix("'") + term.name[len(stem) :]
         is_defined = (name.replace("'", ""), len(term.args)) in self._facts
@@ -332,6 +348,17 @@ class Definitions:
 
 
 _OTHER_BINDERS = ("argmin", "argmax", "union_over", "intersection_over", "integral")
+
+
+@remembered
+def _with_covariances(term: Term) -> Term:
+    def meant(part: Term) -> Term | None:
+        if part.name not in ("Cov", "cov") or len(part.args) != 2:
+            return None
+        x, y = part.args
+        return apply("expect", x * y) - apply("expect", x) * apply("expect", y)
+
+    return term if functions(term).isdisjoint(("Cov", "cov")) else rewritten(term, meant)
 
 
 def _on_sample(value: Term, examples: Term) -> Term:

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from symbolic_pac.conventions import SIZES
 from symbolic_pac.documents.declarations import LOSS, SAMPLE, Declaration, Kind, Origin
 from symbolic_pac.documents.families import flat, indexed, is_member, symbol_of, symbols_in
 from symbolic_pac.documents.shapes import contains, is_constant, is_plain
+from symbolic_pac.documents.symbols.arrays import is_array
 from symbolic_pac.documents.symbols.products import used_as_numbers
 from symbolic_pac.documents.symbols.table import EMPTY, Standing, View
 from symbolic_pac.documents.symbols.vectors import vector_symbols
@@ -15,6 +17,7 @@ from symbolic_pac.kernel.language import unused
 from symbolic_pac.kernel.terms import (
     Term,
     apply,
+    call,
     free_variables,
     num,
     replaced,
@@ -84,6 +87,7 @@ def meaning(formula: Term, view: View) -> Meaning | None:
         formula.op in ("eq", "define")
         and subject.op == "var"
         and other.op in ("tuple", "set", "image")
+        and not is_point(subject, other)
     ):
         return _listing(subject, other, formula)
     if subject.op == "call" and subject.name in _LOSSES:
@@ -96,6 +100,15 @@ def meaning(formula: Term, view: View) -> Meaning | None:
                 else [_says(Kind.DEPARTURE, LOSS, formula), formula]
             )
     return None
+
+
+def is_point(subject: Term, value: Term) -> bool:
+    """Such as w = (1, 2). A capital may name an interval."""
+    return (
+        subject.name[:1].islower()
+        and is_array(value)
+        and not free_variables(subject) & free_variables(value)
+    )
 
 
 def values_of(collection: Term) -> Term:
@@ -140,6 +153,21 @@ def _is_alike(use: Term, said: Term) -> bool:
     return free_variables(rest).isdisjoint(free_variables(use))
 
 
+def _simplex(collection: Term, view: View) -> Term | None:
+    """The n of Δ_n, unless the text gives that name to something else."""
+    stem, _, label = collection.name.partition("_")
+    is_taken = any(f.term.args[0].name == collection.name for f in view.having(Standing.DEFINITION))
+    is_usual = collection.op == "var" and stem == "Delta" and label in (*SIZES, "K")
+    return var(label) if is_usual and not is_taken else None
+
+
+def on_simplex(x: Term, size: Term, formula: Term) -> Meaning:
+    entry = call(f"{x.name}_", i := var("i"))
+    signs = apply("forall", i, apply("range", 1, size), entry >= 0)
+    total = apply("eq", apply("sum", i, 1, size, entry), 1)
+    return [_says(Kind.VECTOR, x, formula, size), signs, total]
+
+
 def _membership(x: Term, collection: Term, formula: Term, view: View) -> Meaning | None:
     is_symbol = x.op in ("var", "call")
     if is_range(collection):
@@ -156,6 +184,8 @@ def _membership(x: Term, collection: Term, formula: Term, view: View) -> Meaning
         return None
     if collection.name.removesuffix("_plus").removesuffix("_+") in ("N_bb", "Z_bb"):
         return [apply("integer", x), *[x >= 1] * (collection.name != "Z_bb")]
+    if x.op == "var" and (size := _simplex(collection, view)):
+        return on_simplex(x, size, formula)
     if collection == _REALS:
         return [_says(Kind.NUMBER, x, formula)]
     if collection.name in ("R_bb_plus", "R_bb_+"):
@@ -227,6 +257,8 @@ def _distribution(x: Term, law: Term, formula: Term) -> Meaning:
             _says(Kind.LAW, each, formula, law, *[num(at)] * (each != x), detail="drawn from")
             for at, each in enumerate(symbols)
         ]
+    if law.name.lower() in ("u", "u_cal", "unif", "uniform") and len(law.args) == 2:
+        law = call("uniform", Term("interval", law.args, "[]"))
     name = law_named(law)
     return [
         found

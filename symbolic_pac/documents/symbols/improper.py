@@ -35,6 +35,9 @@ def _decay(term: Term, x: Term) -> _Decay | None:
         case Term("div", (top, low)) if x.name not in free_variables(low):
             found = _decay(top, x)
             return found and found._replace(factor=found.factor / low)
+        case Term("div", (top, low)) if (under := _decay(low, x)) and not under.order:
+            found = _decay(top / under.factor, x)
+            return found and found._replace(power=found.power - under.power)
         case Term("exp", (inside,)) if (found := _decay(inside, x)) and not found.order:
             return _Decay(_ONE, 0, -found.factor, found.power) if found.power in (1, 2) else None
         case Term("mul", args):
@@ -47,12 +50,20 @@ def _decay(term: Term, x: Term) -> _Decay | None:
 
 
 def _area(f: _Decay, low: Term) -> Term | None:
+    if low == -INFINITY:
+        half = _area(f, _ZERO) if f.order == 2 and f.power >= 0 else None
+        return half and (0 if f.power % 2 else 2) * half
+    if not f.order or f.power < 0:
+        k = -1 - f.power
+        return f.factor / (k * low**k) if k > 0 and not f.order and low != _ZERO else None
     if f.power == f.order - 1:
         return f.factor * apply("exp", -f.rate * low**f.order) / (f.order * f.rate)
     if low == _ZERO and f.order == 1:
         return f.factor * factorial(f.power) / f.rate ** (f.power + 1)
     if low == _ZERO and f.power == 0:
         return f.factor * apply("sqrt", Term("pi") / f.rate) / 2
+    if low == _ZERO and (less := _area(f._replace(power=f.power - 2), low)):  # by parts
+        return (f.power - 1) * less / (2 * f.rate)
     return None
 
 
@@ -78,13 +89,16 @@ def _valued(translator: Translator, term: Term, place: Place, value: Term, *need
 
 def _integral(translator: Translator, term: Term, place: Place) -> Term | None:
     x, low, high, body = term.args
-    if high != INFINITY or low == -INFINITY:
+    if high != INFINITY:
         return None
-    if mean := _excess(body, x, low):
+    if low != -INFINITY and (mean := _excess(body, x, low)):
         return _valued(translator, term, place, mean)
-    if (f := _decay(body, x)) and f.order and (area := _area(f, low)):
-        return _valued(translator, term, place, area, f.rate > 0)
-    return None
+    parts = [_decay(each, x) for each in (body.args if body.op == "add" else (body,))]
+    areas = [(area, f) for f in parts if f and (area := _area(f, low))]
+    if len(areas) < len(parts):
+        return None
+    needs = [(f.rate if f.order else low) > 0 for _, f in areas]
+    return _valued(translator, term, place, joined("add", [area for area, _ in areas]), *needs)
 
 
 def _limit(translator: Translator, term: Term, place: Place) -> Term | None:

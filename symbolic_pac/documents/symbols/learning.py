@@ -292,6 +292,8 @@ def note_setting(translator: Translator) -> None:
         translator.not_understood[f"the values of {name.rstrip('_')} are not tied to its risks"] = (
             None
         )
+    for name in sorted(applied & {*translator.classes.values()}):
+        translator.not_understood[f"{name.rstrip('_')} is used as a set and as a function"] = None
     for h, name in list(translator.hypotheses.items()):
         names = list(translator.classes.values())
         if len(names) == 1 and not view.said(names[0], Kind.SET):

@@ -46,6 +46,8 @@ def shape(term: Term, view: View) -> Shape:
         inside = shape(term.args[0], view)
         turned = {COLUMN: ROW, ROW: COLUMN} if term.op == "transpose" else {}
         return turned.get(inside, inside)
+    if term.op in ("derivative", "partial") and term.args[1:]:
+        return shape(term.args[1] if term.op == "partial" else term.args[0], view)
     if term.op != "mul":
         return NUMBER
     shapes = [shape(each, view) for each in term.args]

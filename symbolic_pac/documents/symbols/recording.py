@@ -196,7 +196,9 @@ class Recorder:
 
     def _definition(self, readings: Readings) -> None:
         subject, value = readings.first.args
-        if value.op in _LISTINGS or is_unfinished(value):
+        if (value.op in _LISTINGS and not from_shapes.is_point(subject, value)) or is_unfinished(
+            value
+        ):
             self.forget(subject)  # it says nothing that can be put in its place
             self._unexplained(readings.first)
         elif value.op == "vcdim":

@@ -212,7 +212,10 @@ class SymbolTable:
         for fact in frame.facts:
             if reach is Reach.CASE and fact.standing in (Standing.CONDITION, Standing.VALUE):
                 continue
-            outer.facts.append(replace(fact, distant=True) if reach is Reach.SECTION else fact)
+            # A value that one part has worked with may not be meant in the next.
+            is_used = fact.standing is Standing.VALUE and frame.claims and frame.scope.is_lettered
+            is_past = reach is Reach.SECTION or is_used
+            outer.facts.append(replace(fact, distant=True) if is_past else fact)
         del outer.facts[:-_REMEMBERED]
         for each in frame.declarations():
             is_restated = reach is Reach.SECTION and any(

@@ -84,6 +84,9 @@ def _ranging(cursor: Cursor, head: Token, clause: Term) -> tuple[Term, Term]:
     sides = links[0].args if links and formulas.is_formula(links[0]) else ()
     bare = (side.args[0] if side.op in ("abs", "card", "norm") else side for side in sides)
     named = [side for side in bare if side.op == "var"]
+    indices = [x for x in map(var, "ijn") if x not in cursor.bound and is_family(clause, x.name)]
+    if sides and len(indices) == 1 and all(is_family(x, indices[0].name) for x in named):
+        return indices[0], bind("subset", indices[0], UNIVERSE, clause)  # as under y_i != h(x_i)
     if not named:
         cursor.fail("it is not clear which variable this ranges over: write it as 'x in A'", head)
     return named[0], Term("subset", (named[0], UNIVERSE, clause))

@@ -107,7 +107,7 @@ def gradient(cursor: Cursor) -> Term:
         cursor.go(start)
         return names.named(cursor)
     after = cursor.index
-    if cursor.token.kind in ("name", "accent"):
+    if cursor.token.kind in ("name", "accent") and not (by and by.name == cursor.token.text):
         value = names.ordinary(cursor, prefix)
         shown = [letter_of(arg.name) for arg in value.args[value.name.endswith("_") :]]
         is_by_first = by is None or len(shown) < 2 or shown[0] == letter_of(by.name)

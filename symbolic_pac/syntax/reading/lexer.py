@@ -150,6 +150,8 @@ class _Lexer(Scanner):
             self.scan(first, last)
             note = _SCRIPT.match(self.text, end)
             return self.argument(note.end())[2] if note else end
+        if name == r"\because":
+            return self.prose("since", start, end)
         if name == r"\boxed":
             return self.boxed(start, end)
         if name in (r"\overset", r"\stackrel", r"\underset"):

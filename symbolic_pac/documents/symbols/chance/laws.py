@@ -76,8 +76,10 @@ def note_laws(translator: Translator) -> None:
         if not (departure and departure.sentence > said.sentence):
             said = replace(said, claimed=said.claimed or not defined.isdisjoint(symbols))
             _together(translator, said, [x for x in symbols if x in names - {"S", "S'", SAMPLE}])
-    for name in sorted(x for x in names if x.endswith("_") and view.said(x, Kind.LAW)):
-        _note_idiom(translator, name)
+    for name in sorted(x for x in names if x.endswith("_")):
+        values = view.said(name, Kind.VALUES) if name in translator.random else None
+        if view.said(name, Kind.LAW) or (values and values.terms[0].op == "set"):  # as of coins
+            _note_idiom(translator, name)
     _note_values(translator)
 
 

@@ -29,8 +29,15 @@ def without_balls(written: Term) -> Term:
     """A radius below 0 leaves the ball empty, so that no model may have one."""
     args = tuple(map(without_balls, written.args))
     match written.op, args:
-        case "sup", (w, Term("subset", (x, Term("universe"), Term("le", (size, radius)))), body):
-            v = _direction(body.args[0] if body.op == "abs" else body, w)
+        case "sup" | "inf", (
+            w,
+            Term("subset", (x, Term("universe"), Term("le", (size, radius)))),
+            body,
+        ):
+            is_sup = written.op == "sup"
+            v = _direction(body.args[0] if body.op == "abs" and is_sup else body, w)
             if v and size == apply("length", x) and x.name not in free_variables(radius):
-                return radius * apply("length", v) + 0 * apply("sqrt", radius)
+                return (radius if is_sup else -radius) * apply("length", v) + 0 * apply(
+                    "sqrt", radius
+                )
     return written if args == written.args else Term(written.op, args, written.name, written.value)

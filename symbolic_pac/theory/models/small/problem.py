@@ -55,6 +55,7 @@ from symbolic_pac.theory.models.small.infinite import (
 )
 from symbolic_pac.theory.models.small.kinds import Kind, Kinds, Symbol, symbol_of
 from symbolic_pac.theory.models.small.rules import Rule, Rules
+from symbolic_pac.theory.models.small.scalars import with_rational_vectors
 from symbolic_pac.theory.models.small.shapes import shapes_of
 from symbolic_pac.theory.models.small.values import Law, Value, Vector, label
 
@@ -84,6 +85,7 @@ class Problem:
         self.witness = dict(_cells(witness))
         written = (claim.conclusion, *claim.assumptions)
         conclusion, *given = map(elaborated, map(without_balls, written))
+        conclusion = with_rational_vectors(conclusion)
         taken = free_variables(core.both(*given, conclusion))
         conditions, self.conclusion = opened(conclusion, taken)
         self.goal = Clause((), listed(self.conclusion))
