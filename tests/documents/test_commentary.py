@@ -91,3 +91,23 @@ def test_a_sum_ends_at_a_whole_number_whatever_its_letter() -> None:
 )
 def test_a_slip_is_not_taken_as_given(text: str) -> None:
     assert last(text) == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("reason", "right"),
+    [("the terms are equal", "proved"), ("the terms are matrices", "follows")],
+)
+def test_a_reason_that_only_narrows_bars_no_proof(reason: str, right: str) -> None:
+    row = r"Then \begin{align*} uv + vu &= %s && \text{(%s)} \end{align*}"
+    assert last(row % ("2uv", reason)) == right
+    assert last(row % ("2u^2", reason)) == "undecided"
+
+
+@pytest.mark.parametrize(("supposed", "verdict"), [("c > 1", "follows"), ("c > 9", "undecided")])
+def test_a_proof_may_suppose_only_what_its_theorem_implies(supposed: str, verdict: str) -> None:
+    text = (
+        r"\begin{theorem} Let $c > 2$, and let $U$ be as usual. Then $E[U] \le c$. \end{theorem}"
+        rf"\begin{{proof}} Suppose ${supposed}$. We have $E[U] \le {supposed[-1]}$. \end{{proof}}"
+    )
+    steps = [s for s in check_text(text, "tex").steps if s.verdict != "given"]
+    assert steps[0].verdict == verdict

@@ -22,21 +22,16 @@ REPEATS = """
 BEYOND = """
     expected-error vc-agnostic-ghost srm-vc bias-variance-integrated bayes-vote rademacher-any-loss
     rademacher-linear covering stability halving perceptron hedge hedge-tuned hoeffding chernoff
-    bernstein median-of-means adaboost k-cnf k-term-dnf
-"""
-# Every line of their proofs is accepted, but the checker does not put the theorem together.
-IN_PIECES = """
-    vc-realizable vc-realizable-8 vc-realizable-sum vc-realizable-tangent vc-uniform-convergence
-    vc-agnostic srm
+    bernstein median-of-means
 """
 IN_FULL = [each.name for each in choose([]) if not (each.is_lemma or each.name in BEYOND.split())]
+IN_MARKDOWN = ["finite-realizable", "finite-agnostic", "vc-realizable", "vc-lower-bound", "srm"]
 # An open step takes the checker's whole effort, so only short proofs are tried.
 SOME_IN_PART = [
     "hoeffding",
     "covering",
     "stability",
     "bayes-vote",
-    "adaboost",
     "bernstein-average-upper",
 ]
 
@@ -65,18 +60,12 @@ def conclusion(text):
 @pytest.mark.parametrize("name", [x for x in IN_FULL if IS_WHOLE or x not in REPEATS.split()])
 def test_every_step_of_the_notes_is_proved_or_given(name):
     text = Notes(choose([name])).document()
-    excused = [conclusion(text)] * (name in IN_PIECES.split())
-    assert [line for line in open_steps(text) if line not in excused] == []
+    assert open_steps(text) == []
 
 
-@pytest.mark.parametrize(
-    ("name", "title"), [("k-cnf", "k-CNF and k-DNF"), ("k-term-dnf", "k-term DNF and k-clause CNF")]
-)
-def test_only_an_unread_title_keeps_these_from_being_proved(name, title):
-    text = Notes(choose([name])).document()
-    steps = check_text(text, "tex").steps
-    excused = [s.location.line for s in steps if s.verdict == "follows" and title in s.message]
-    assert open_steps(text) == excused
+@pytest.mark.parametrize("name", IN_FULL if IS_WHOLE else IN_MARKDOWN)
+def test_and_of_notes_in_markdown(name):
+    assert open_steps(Notes(choose([name]), style="markdown").document(), "md") == []
 
 
 @pytest.mark.parametrize("name", SOME_IN_PART)
@@ -100,7 +89,6 @@ def test_an_exercise_leaves_at_most_its_theorem_open():
 
 @pytest.mark.parametrize("version", Version)
 def test_markdown_draws_no_alarm(version):
-    """The reasons beside its rows are read as words, which may put a step in doubt."""
     notes = Notes(choose(["rectangles", "vc-lower-bound"]), style="markdown", version=version)
     report = check_text(notes.document(), "md")
     accepted = ("proved", "follows") if version is Version.EXERCISE else ("proved",)
@@ -127,6 +115,9 @@ def test_and_of_notes_in_another_notation():
         ("vc-lower-bound", r"{7\varepsilon}", r"{6\varepsilon}"),
         ("description-length-prior", r"p(h) \le 1", r"p(h) \le 2"),
         ("description-length-prior", "be fixed before the sample is drawn", "depend on the sample"),
+        ("vc-realizable", r"\log_{2} \frac{13}", r"\log_{2} \frac{1}"),
+        ("vc-realizable", r"and $2m \ge d$", r"and $m \ge 99d^{2}$"),
+        ("adaboost", "AdaBoost's vote after", "some vote after"),
         ("pac-bayes", r" and $m \ge 8$", ""),
         ("pac-bayes", "fixed before", "chosen after"),
         ("pac-bayes", r"= q \ln", r"= 2q \ln"),

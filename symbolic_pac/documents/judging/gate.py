@@ -13,6 +13,7 @@ from symbolic_pac.documents.declarations import (
     COMMENT,
     EVERYTHING,
     FOREIGN,
+    NARROWING,
     PASSING,
     REMARK,
     SETTING,
@@ -68,11 +69,16 @@ def _quoted(said: Declaration) -> str:
     return f'"{words if len(words) <= _QUOTED else words[: _QUOTED - 3] + "..."}"'
 
 
+def _doubts(view: View, symbols: Iterable[str]) -> Iterator[Declaration]:
+    """The words that may change what these symbols mean."""
+    for said in words_about(view, symbols, Kind.UNEXPLAINED):
+        if said.detail != NARROWING and not _is_outdated(said, view):
+            yield said
+
+
 def against_proving(convention: Assumption, premises: Premises, view: View) -> str:
     """Why the convention may not be meant; empty if nothing speaks against it."""
-    for said in words_about(view, convention.about, Kind.UNEXPLAINED):
-        if _is_outdated(said, view):
-            continue
+    for said in _doubts(view, convention.about):
         usual = convention.words or f"the usual reading of {spoken(said.symbol)}"
         return f"it takes {usual}, and {_quoted(said)} may say otherwise"
     symbol = convention.term.args[0] if convention.term.op in ("lt", "gt") else None
@@ -90,9 +96,8 @@ def against_accepting(formula: Term, used: Iterable[Fact], view: View) -> str:
     for said in words_about(view, constants, Kind.UNEXPLAINED, Kind.DESCRIBED):
         return f"it takes {said.symbol} for the constant, and {_quoted(said)} may say otherwise"
     symbols = symbols_in(formula).union(*(symbols_in(fact.term) for fact in facts))
-    for said in words_about(view, symbols, Kind.UNEXPLAINED):
-        if not _is_outdated(said, view):
-            return f"it takes {spoken(said.symbol)} as written, and {_quoted(said)} may say more"
+    for said in _doubts(view, symbols):
+        return f"it takes {spoken(said.symbol)} as written, and {_quoted(said)} may say more"
     near = {view.sentence - age for age in range(_NEAR + 1)}
     near |= {fact.sentence + age for fact in facts for age in range(_NEAR)}
     is_open = not (symbols and all(view.said(name, Kind.EXPLAINED) for name in symbols))

@@ -47,7 +47,7 @@ from symbolic_pac.documents.shapes import (
 from symbolic_pac.documents.symbols.recording import Recorder
 from symbolic_pac.documents.symbols.table import Fact, Standing, SymbolTable, View
 from symbolic_pac.errors import PacError
-from symbolic_pac.kernel.terms import num
+from symbolic_pac.kernel.terms import Term, num
 from symbolic_pac.prover.verdict import Verdict
 
 INTERNAL_ERROR = "pac itself failed on this step: please report it"
@@ -61,6 +61,11 @@ class Document:
     table: SymbolTable
     cases: Cases
     statements: Statements
+
+
+def _is_implied(evidence: Evidence, condition: Term) -> bool:
+    found = evidence.about(condition).prove(condition)
+    return found is not None and found.step.verdict is Verdict.PROVED
 
 
 class LinkJudge:
@@ -256,7 +261,8 @@ class LinkJudge:
         if context.is_statement:
             again = None if likely else partial(self._again, context, step)
             stated = quantified(readings, self._sentence, view)
-            self._document.statements.add(Stated(found.step, stated, view, again))
+            implies = partial(_is_implied, Evidence(step, view, {}))
+            self._document.statements.add(Stated(found.step, stated, view, again, implies))
         elif likely:
             self._lines.event(readings, found, link.sign.labels)
         else:
@@ -293,6 +299,7 @@ class LinkJudge:
         if found is None:
             return None
         step, self._solution = found
+        self._document.statements.note_inference(step)
         link, cue = context.link, context.cue
         if link.readings and link.sign.op == "eq" and (bound := solved(link.relation)):
             doubts = self._lines.doubts([step]) if step.verdict in WRONG else ()

@@ -6,12 +6,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
 from symbolic_pac.documents.families import family_of, symbol_of
+from symbolic_pac.documents.judging import wording
 from symbolic_pac.documents.judging.ambiguity import ACCEPTED
 from symbolic_pac.documents.outline.readings import Readings
 from symbolic_pac.documents.outline.scopes import Scope
 from symbolic_pac.documents.results import OPEN, WRONG, Step
-from symbolic_pac.documents.shapes import is_plain
+from symbolic_pac.documents.shapes import ORDERS, is_plain
 from symbolic_pac.documents.symbols.table import Fact, Standing, SymbolTable, View
+from symbolic_pac.kernel.logic import composed
+from symbolic_pac.kernel.terms import Term, apply
 from symbolic_pac.prover.verdict import Verdict
 
 
@@ -21,6 +24,7 @@ class Stated:
     readings: Readings
     view: View  # what was in force at its place
     again: Callable[[View], Step | None] | None
+    implies: Callable[[Term], bool]  # by its conditions alone
 
 
 @dataclass
@@ -28,6 +32,7 @@ class _Statement:
     scope: Scope
     start: int
     claims: list[Stated] = field(default_factory=list)
+    inferences: list[Step] = field(default_factory=list)  # the "A if B" that its proof has shown
     has_begun: bool = False  # its proof
 
 
@@ -43,12 +48,17 @@ class Statements:
         else:
             self._keep(statement, claim, claim.step)
 
+    def note_inference(self, step: Step) -> None:
+        is_proved = step.verdict is Verdict.PROVED and step.formula and step.formula.op == "implies"
+        for statement in self._open[-1:] if is_proved else ():
+            statement.inferences.append(step)
+
     def move_to(self, scope: Scope | None, sentence: int) -> Iterator[tuple[Step, Step]]:
         """Before the table follows. Gives each step whose verdict changes, with its new one."""
         while self._open and self._is_over(self._open[-1], scope):
             statement = self._open.pop()
             for claim in statement.claims:
-                step = self._from_its_proof(claim) or claim.step
+                step = self._from_its_proof(claim, statement) or claim.step
                 self._keep(statement, claim, step)
                 yield claim.step, step
         if scope and scope.is_statement and all(s.scope is not scope.section for s in self._open):
@@ -61,8 +71,8 @@ class Statements:
         statement.has_begun |= is_in_proof
         return statement.has_begun and not is_in_proof
 
-    def _from_its_proof(self, claim: Stated) -> Step | None:
-        """The proof's lines may serve, but nothing that it assumes of the statement's symbols."""
+    def _from_its_proof(self, claim: Stated, statement: _Statement) -> Step | None:
+        """The proof's lines may serve, but nothing that it assumes beyond the statement."""
         if claim.again is None or claim.step.verdict not in OPEN or claim.step.held_back:
             return None
         now, stated = self._table.view(), Fact(claim.readings, Standing.LINE)
@@ -72,11 +82,12 @@ class Statements:
             for fact in now.facts
             if fact.sentence > claim.view.sentence
             and not fact.wrong
-            and (_is_line(fact, stated) or _is_auxiliary(fact, symbols))
+            and (_is_line(fact, stated) or _is_auxiliary(fact, symbols) or _is_met(fact, claim))
         ]
         if not any(fact.standing is Standing.LINE for fact in new):
             return None
         view = replace(claim.view, facts=(*claim.view.facts, *new), sentence=now.sentence)
+        view = replace(view, facts=(*view.facts, *_met_goals(statement.inferences, view)))
         step = claim.again(view)
         if step is None or step.verdict not in ACCEPTED:
             return None
@@ -111,9 +122,33 @@ def _is_line(fact: Fact, stated: Fact) -> bool:
     )
 
 
+def _is_met(fact: Fact, claim: Stated) -> bool:
+    """What the proof supposes for a while may follow from the statement's conditions."""
+    return fact.standing is Standing.CONDITION and is_plain(fact.term) and claim.implies(fact.term)
+
+
+def _met_goals(inferences: list[Step], view: View) -> Iterator[Fact]:
+    """A proof bounds something, and then solves "bound <= delta" back to a stated condition."""
+    known = set(view.conditions)
+    stated = {wording.condition(f.term) for f in view.facts if f.standing is not Standing.LINE}
+    for step in reversed(inferences):
+        assert step.formula is not None
+        premise, goal = step.formula.args
+        if premise in known and goal not in known and stated.issuperset(step.conditions):
+            known.add(goal)
+    for line in view.having(Standing.LINE):
+        for goal in sorted(known - view.conditions, key=repr):
+            is_joined = line.term.op in ORDERS and goal.op in ORDERS
+            op = composed(line.term.op, goal.op) if is_joined else None
+            if op and line.term.args[1] == goal.args[0]:
+                joined = apply(op, line.term.args[0], goal.args[1])
+                yield replace(line, readings=Readings.only(joined))
+
+
 def _is_auxiliary(fact: Fact, symbols: frozenset[str]) -> bool:
     """It gives a meaning or a range to a symbol of the proof's own."""
     if fact.standing is Standing.CONDITION:
-        return fact.symbols.isdisjoint(symbols)
+        is_index = fact.term.op == "member" and fact.term.args[0].name in ("i", "j")
+        return is_index or fact.symbols.isdisjoint(symbols)
     is_defining = fact.standing in (Standing.DEFINITION, Standing.VALUE) and not fact.doubts
     return is_defining and family_of(symbol_of(fact.term.args[0])) not in symbols

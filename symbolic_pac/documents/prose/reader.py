@@ -11,6 +11,7 @@ from symbolic_pac.documents.declarations import (
     CLASS,
     COMMENT,
     EVERYTHING,
+    NARROWING,
     REMARK,
     SETTING,
     TOPICS,
@@ -34,6 +35,10 @@ from symbolic_pac.syntax import Usage
 _CONCLUDING = v.words("so hence thus therefore then consequently this that it which =")
 _PLAIN_LETTERS = v.words("a b c r s B G L R theta kappa nu")
 _GIVEN = (*TOPICS, "x_", "y_", "S")  # every setting has them
+_NARROWING = v.COMPARING | v.words(
+    "monotonicity exchangeability large small target tangent median shattered fresh the premise"
+    " consistent output radius unseen alike rarely whichever bad"
+)
 _MOST_REMARKS = 40
 _MISTAKE = re.compile(r"\b(?:mistake|misclassif|wrong|updat|errs?\b)")
 _SO = re.compile(r"\W*(?:So|Hence|Thus|Therefore)\b")
@@ -83,10 +88,12 @@ class Reader:
         for remark in self._remarks(sentence):
             stated = [each for each in remark.declarations if each.kind is not Kind.UNEXPLAINED]
             found.declarations += [replace(each, local=True, claimed=True) for each in stated]
+            remark.detail = remark.detail or NARROWING * _only_narrows(remark)
             found.declarations += self._doubts(remark, found.step) if remark.doubt else []
             found.comments |= remark.comments
         comments = {**before.comments, **found.comments}
-        found.declarations = [self._commented(each, comments) for each in found.declarations]
+        marked = (self._commented(each, comments) for each in found.declarations)
+        found.declarations = list(filter(None, marked))
         if words := _unread_aside(sentence) or _unread_words(found):
             detail = "" if found.is_unsettling or sentence.asides else SETTING
             found.declarations.append(Declaration(Kind.UNREAD, EVERYTHING, (), detail, words))
@@ -113,7 +120,7 @@ class Reader:
         ]
         return tied + unexplained(names, reading.doubt, True, reading.detail) if step else []
 
-    def _commented(self, said: Declaration, comments: dict[str, Comment]) -> Declaration:
+    def _commented(self, said: Declaration, comments: dict[str, Comment]) -> Declaration | None:
         """A comment adds nothing to what the text has said of a symbol, if it has said enough."""
         kind, name, memory = comments.get(said.words), said.symbol, self._memory
         is_doubt = said.kind is Kind.UNEXPLAINED or (said.kind is Kind.DESCRIBED and said.local)
@@ -124,7 +131,9 @@ class Reader:
         is_chosen = name in _GIVEN or memory.sort_named(name) is Sort.HYPOTHESIS
         is_enough = kind is Comment.ON_NAMES or (is_chosen and Kind.MINIMISER in memory.declared)
         is_named = is_enough and (name in _GIVEN or self._is_introduced(name))
-        return replace(said, detail=COMMENT) if is_placed or is_named else said
+        if not (is_placed or is_named):
+            return said
+        return None if said.detail == NARROWING else replace(said, detail=COMMENT)
 
     def _is_introduced(self, name: str) -> bool:
         known = (*self._memory.introduced, *map(family_of, self._memory.defined), "i", "j", "D")
@@ -212,8 +221,21 @@ def _unread_aside(sentence: Sentence) -> str:
     return "" if is_known else text
 
 
+def _only_narrows(reason: Reading) -> bool:
+    """As "the terms are equal": if a step holds anyway, it holds then too."""
+    text = " ".join(reason.narrative)
+    said = [lemma(word)[0] for word in re.findall(r"[^\W\d_]+", text)]
+    is_known = all(v.is_settled(x) or v.is_everyday(x) or x in _NARROWING for x in said)
+    is_sized = any(v.is_size(name) for word in said for name in v.LETTERS.get(word, ()))
+    strange = {word for word in reason.strange if not v.is_everyday(word)}
+    is_sized &= bool(strange - {"monotonicity"})
+    is_read = reason.doubt in reason.narrative and "$" not in text
+    return is_read and is_known and not is_sized and strange <= _NARROWING
+
+
 def _unread_words(reading: Reading) -> str:
-    unknown = (each.words for each in reading.declarations if each.kind is Kind.UNEXPLAINED)
+    doubts = (each for each in reading.declarations if each.kind is Kind.UNEXPLAINED)
+    unknown = (each.words for each in doubts if each.detail != NARROWING)
     return reading.unread or reading.doubt or next(unknown, "")
 
 

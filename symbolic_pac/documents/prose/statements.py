@@ -48,7 +48,8 @@ def remark_sentences(remark: str) -> list[Sentence]:
     parts = _TEXT.split(bare[1:-1] if bare[:1] + bare[-1:] in ("()", "[]") else bare)
     if len(parts) > 1:
         parts[::2] = [f"${part}$" if part.strip(" ()[],.") else "" for part in parts[::2]]
-    text = " ".join(parts).strip(" ()[]#")
+    text = re.sub(r"\bby \([a-h]\)", "by the lemma", " ".join(parts))  # a label, and no symbol
+    text = text.strip(" ()[]#")
     return sentences(_pieces(f"since {text}"), Context(latex="\\" in text)) if text else []
 
 

@@ -28,6 +28,7 @@ _TOKEN = re.compile(
 )
 _LOG = re.compile(r"\s*\\?log\s*(?:\(\s*(?:\\cdot|x)?\s*\))?\s*")
 _NAMES = re.compile(r"\s*[A-Z][a-z]{3,}–[A-Z][a-z]{3,}\s*")  # "Cauchy–Schwarz", in plain text
+_PREFIX = re.compile(r"k-[A-Za-z]{2}")
 _LETTER = re.compile(r"(?<![\\A-Za-z])[A-Za-z](?![A-Za-z])")
 _COUNTING = "zero one two three four five six seven eight nine ten eleven twelve"
 _VALUES = {word: num(value) for value, word in enumerate(_COUNTING.split())}
@@ -119,6 +120,8 @@ def tokens(sentence: Sentence) -> list[Token]:
         place = match.end() - len(typed), match.end()
         if kind == "chain":
             _add_formula(found, _formula(sentence.chains[int(match[kind])], *place))
+        elif sentence.heading and _PREFIX.match(sentence.text, place[0]):
+            continue  # the k of "k-means" is part of a name
         elif kind == "word" and len(typed) == 1 and typed.isascii() and typed not in "aAI":
             found.append(Token(SYMBOL, *place, value=var(typed), terms=(var(typed),)))
         elif typed.lower() == "w.p.":

@@ -150,6 +150,7 @@ ROWS = (
           " / in expectation|practice|distribution / on average"
           " / leading|main term|order|coefficient / constant|log|logarithmic factor"
           " / lower|higher order / to first|second order / on this|that event"
+          " / the sample be long|short enough?"
           " / by symmetry of $ / in (the first|second|former|latter|other|remaining / our) case",
           nothing,
           "Up to constants, we are done", "We go through all rounds"),

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from symbolic_pac.documents.declarations import LEARNER, Declaration, Kind
+from symbolic_pac.documents.declarations import LEARNER, NARROWING, Declaration, Kind
+from symbolic_pac.documents.families import indexed
 from symbolic_pac.documents.prose import objects
 from symbolic_pac.documents.prose.chance import drawn
 from symbolic_pac.documents.prose.subjects import (
@@ -12,11 +13,12 @@ from symbolic_pac.documents.prose.subjects import (
     Said,
     Subject,
     both,
+    condition,
     is_a,
     nothing,
     says,
 )
-from symbolic_pac.kernel.terms import Term, apply, num
+from symbolic_pac.kernel.terms import Term, apply, num, var
 
 
 def _of_its_argument(name: str, subject: Subject, said: Said) -> Found:
@@ -49,6 +51,22 @@ def _over_a_sample(_: Subject, said: Said) -> Found:
     return [] if is_meant and sample.terms[0].name.startswith("S") else None
 
 
+def _boosted(_: Subject, said: Said) -> Found:
+    """The library's lemma `exponential-loss` proves this bound from the formulas of the update."""
+    vote, rounds, index, error = said.values
+    if vote.op != "var" or index.op != "var":
+        return None
+    error, played = indexed(error), apply("range", 1, rounds)
+    is_defined = apply("forall", index, played, apply("and", error > 0, error < 1))
+    product = apply("prod", index, 1, rounds, 2 * apply("sqrt", error * (1 - error)))
+    bound = apply("empirical_risk", vote, var("S")) <= product
+    return [
+        Declaration(Kind.LEARNED, vote.name),
+        Declaration(Kind.UNEXPLAINED, vote.name, detail=NARROWING),
+        condition(apply("implies", is_defined, bound)),
+    ]
+
+
 def _deterministic(_subject: Subject, _said: Said) -> Found:
     return [Declaration(Kind.FIXED, LEARNER)]
 
@@ -74,6 +92,10 @@ def _indicator(_: Subject, said: Said) -> Found:
 
 # fmt: off
 ROWS = (
+    Rule(Part.CLAUSE, "boosted vote", "",
+         "$ be adaboost vote after $ rounds , where round $ have weighted error #", _boosted,
+         "Let $g$ be AdaBoost's vote after $T$ rounds, where round $t$ has weighted error $e_t$",
+         "Let $g$ be AdaBoost's vote after $T$ rounds, where round $t$ has true error $e_t$"),
     Rule(Part.NOUN, "region", "set", "region", is_a(Kind.SET),
          "Let $R$ be a region", "Let $R$ be a thin region"),
     Rule(Part.NOUN, "error region", "set",
