@@ -22,6 +22,8 @@ def last(text: str) -> str:
         "The supremum of a sum is at most the sum of the suprema, so",
         "Dropping a negative term, we get",
         "Jensen gives a little more, namely",
+        "It is pure algebra, and gives",
+        "Drop the part of the expectation where $U$ is below the level, to get",
         "Let $v = E[U^2]$ be the average power. Then",
     ],
 )
@@ -34,6 +36,7 @@ def test_a_slip_is_flagged_after_a_comment(words: str) -> None:
     [
         "The variable is small, so",
         "Its values are smaller, so",
+        "In the case where $U$ is below the level, we get",
         "After clipping the variable, we get",
         "In the narrow range we get",
         "If the last term is small, then",

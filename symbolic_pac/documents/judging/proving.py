@@ -84,7 +84,8 @@ class Proving(Grounds):
         if isinstance(claim, str):
             return None
         forms = list(filter(None, (claim.for_proofs.by_names, claim.for_proofs)))
-        if claim.not_understood and all(is_long_shot(each.claim()) for each in forms):
+        is_doubtful = claim.not_understood and not self._deserves_more
+        if is_doubtful and all(is_long_shot(each.claim()) for each in forms):
             return None if self.is_brief else self._by_itself(premises, forms[0])
         effort = patience().effort(not claim.not_understood)
         effort.most //= 4 if self.is_brief else 1

@@ -101,7 +101,7 @@ def untied(premises: Premises, view: View) -> str:
         if name in functions and not _is_known(name, premises, view):
             return f"nothing that is known fixes {spoken(name)}: give its rule, or its range"
         is_described = any(x.detail != COMMENT for x in words_about(view, [name], Kind.DESCRIBED))
-        if is_described and not (is_linked or _is_parameter(name, view, Kind.LAW)):
+        if is_described and not (is_linked or _has_its_place(name, premises, view)):
             if _is_quoted(premises, view):
                 return ""
             return (
@@ -245,6 +245,17 @@ def _is_quoted(premises: Premises, view: View) -> bool:
             sorted_claim(premises, view).claim()
         )
     return False
+
+
+def _has_its_place(name: str, premises: Premises, view: View) -> bool:
+    """A law's parameter, the size of the step's sample, or a number of terms that has a range."""
+    goal = premises.goal
+    is_size = view.said(name, Kind.SAMPLE_SIZE) and contains(goal, "empirical_risk")
+    is_end = any(x.op in ("sum", "prod") and x.args[2] == var(name) for x in subterms(goal))
+    is_ranged = any(
+        f.about == {var(name)} for f in view.having(Standing.CONDITION) if not f.distant
+    )
+    return bool(is_size) or (is_end and is_ranged) or _is_parameter(name, view, Kind.LAW)
 
 
 def _is_parameter(name: str, view: View, *kinds: Kind) -> bool:

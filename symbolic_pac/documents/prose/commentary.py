@@ -81,7 +81,7 @@ class Commentary:
             return None
         if self._memory.in_statement and self._words[0] == "then" and self._is_concluded():
             return Comment.ON_NAMES
-        if self._is_appraisal():
+        if self._is_appraisal() or self._is_aim() or self._is_of_a_part():
             return Comment.ON_NAMES if all(map(v.is_english, self._strange)) else None
         if not _CASES.isdisjoint(opening) or (told.is_choice and not self._is_chosen_before()):
             return None
@@ -124,6 +124,20 @@ class Commentary:
         is_own = 0 <= start < 2 or (start > 0 and words[start - 2 : start] == [",", "and"])
         is_own &= start < self._clause.end and RELATION not in rest
         return is_own and not _APPRAISING.isdisjoint(rest[:5]) and _EXPLAINING.isdisjoint(rest)
+
+    def _is_aim(self) -> bool:
+        """What is still to be shown is not assumed."""
+        said = self._said
+        is_aim = said[0] in ("we", "i") and said[1:4] in (
+            ["want", "to", x] for x in ("show", "prove")
+        )
+        return is_aim and RELATION not in said
+
+    def _is_of_a_part(self) -> bool:
+        """As "the part of the mean where X is small", which says that of no other part."""
+        front = self._words[max(self._clause.start - 4, 0) : self._clause.start]
+        is_part = front[:2] == ["part", "of"] and front[-1] in _OPERATIONS | {"mean"}
+        return is_part and self._opening == ["where"]
 
     def _is_chosen_before(self) -> bool:
         """As "the step size was chosen so that ...", of one that a formula gives."""
@@ -208,6 +222,8 @@ class Commentary:
         said, memory = self._said, self._memory
         if said[0] in _PLACES or "for" in self._opening:
             return None
+        if said[:2] in (["it", "be"], ["this", "be"]) and len(said) < 6 and said[-1] in _ARGUMENT:
+            return None if self._strange - {"pure"} else Comment.ON_NAMES
         if not _ARGUMENT.isdisjoint(said[:3]) and not self._has_symbols:
             return None if self._strange - {"one"} else Comment.ON_NAMES
         things = v.GENERAL | v.OBJECTS | (_PRONOUNS - {"these"})

@@ -93,7 +93,7 @@ ASSERTING_LAST = (
 CLOSED = (
     r"(?:\A|[,:;(.]|\b(?:is|are|and|or|but|while|whereas|also|now|moreover|furthermore|likewise"
     r"|similarly|finally|again|still|always|namely|at most|at least|equals?|equal to|as follows"
-    r"|in particular|that is|here)|(?:\A|\.)\s*(?:first|second|third|next))"
+    r"|in particular|that is|here)|(?:\A|\.)\s*(?:first|second|third|next|there))"
     r"[\s*_>|-]*\Z"
 )
 ASIDE = r"\([^()]*\)\s*\Z|\bfor (?:all|every|each|any)(?: \w+)? ?§?\s*\Z"

@@ -221,7 +221,7 @@ def is_mere_name(word: str) -> bool:
     """Said of what a formula defines, it tells nothing of that formula's parts."""
     return word in words(
         "edge partition hinge leader reward training target ensemble decision suboptimality tilted"
-        " smoothed discounted cumulated shifted running representativeness"
+        " smoothed discounted cumulated shifted running representativeness bad good"
     )
 
 
