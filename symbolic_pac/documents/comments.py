@@ -96,7 +96,10 @@ class Comments:
             elif verb != "ignore":
                 typed = self._expand(rest if verb in ("assume", "declare") else comment.text)
                 said = stated(typed, sentence.usage)
-                self.declared[min([number, *(each[0] for each in later[:1])])] += said * honoured
+                first = later[0][0] if later else number
+                after = nearby[nearby.index(sentence) + 1 :][:1]
+                is_ending = first > number and after[0].scope is not sentence.scope
+                self.declared[min(first, number + is_ending)] += said * honoured
             elif honoured and not re.match(r"\s*(%+|#|<!--)\s*pac:", place.source_line):
                 self._ignored_lines.add(_line(place))
             elif honoured and later:

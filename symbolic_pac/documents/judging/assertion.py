@@ -26,6 +26,7 @@ from symbolic_pac.documents.shapes import (
     is_named,
     is_plain,
     is_symbol,
+    mirrored,
     quantities,
 )
 from symbolic_pac.documents.symbols.chance.scripts import averages_in
@@ -112,13 +113,13 @@ def lacks_in_shape(evidence: Evidence, context: Context, written: Term) -> str:
     for fact in obstacles.unfolded:
         is_old = fact.distant or evidence.view.sentence - fact.sentence > _RECENT
         is_unsure = (fact.doubts or fact.words) and is_old and fact.term.args[0].op != "card"
-        if is_unsure and fact in _without_lines(evidence).obstacles(written).unfolded:
-            return (
-                f"it rests on {wording.spoken(fact.term)}: write := there if that is a definition"
-            )
         subject, age = fact.term.args[0], evidence.view.sentence - fact.sentence
-        if fact.distant and subject.op == "var" and age > _RECENT:  # a letter is soon reused
-            return f"it rests on {wording.spoken(fact.term)} of an earlier section: repeat it"
+        is_past = fact.distant and subject.op == "var" and age > _RECENT  # a letter is soon reused
+        is_past &= mirrored(fact.term) not in evidence.view.conditions
+        if (is_unsure or is_past) and fact in _without_lines(evidence).obstacles(written).unfolded:
+            advice = ": write := there if that is a definition"
+            advice = advice if is_unsure else " of an earlier section: repeat it"
+            return f"it rests on {wording.spoken(fact.term)}{advice}"
     if reason := untied(obstacles, evidence.view):
         return reason
     if context.follows_bound:

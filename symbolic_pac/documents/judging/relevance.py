@@ -18,9 +18,10 @@ from symbolic_pac.documents.families import (
 from symbolic_pac.documents.judging import gate
 from symbolic_pac.documents.judging.grounds import Grounds, in_models
 from symbolic_pac.documents.shapes import is_constant
+from symbolic_pac.documents.symbols.indices import recurrences
 from symbolic_pac.documents.symbols.premises import Premises
 from symbolic_pac.documents.symbols.table import Fact, Standing, View
-from symbolic_pac.kernel.terms import Term
+from symbolic_pac.kernel.terms import BINDERS, Term, apply, subterms
 
 _G = TypeVar("_G", bound=Grounds)
 _RESTRICTING = (Kind.VALUES, Kind.LAW, Kind.MEAN, Kind.PROPERTY, Kind.STANDARD, Kind.DISTRIBUTION)
@@ -34,10 +35,11 @@ def _is_rewriting(goal: Term) -> bool:
     return goal.op == "eq" and _subjects(goal.args[0]) == _subjects(goal.args[1])
 
 
-def _may_serve(line: Fact, term: Term, goal: Term) -> bool:
+def _may_serve(line: Fact, term: Term, goal: Term, is_declared: bool) -> bool:
     """One of its sides speaks of the step's own symbols alone, so the step may be using it."""
     own = _subjects(goal) | (free_letters(term) & INDEX_LETTERS)
-    if _is_rewriting(goal) and term.args[-1:] == goal.args[:1] and _subjects(term) - own:
+    is_before = term.args[-1:] == goal.args[:1] and _subjects(term) - own
+    if is_before and (is_declared or _is_rewriting(goal)):
         return False  # the link before
     sides = [side for side in term.args if not is_constant(side)]
     return line.is_lemma or line.is_cited or any(_subjects(side) <= own for side in sides)
@@ -57,6 +59,22 @@ def _idle(premises: Premises, view: View) -> set[Fact]:
     }
 
 
+def _onward(premises: Premises, idle: set[Fact]) -> set[Fact]:
+    """The recurrences that only lead on from the one round of which all else speaks."""
+    conditions = {f for f in premises.chosen if f.standing is not Standing.LINE} - idle
+    stated = {f: t for f, t in premises.chosen.items() if f in conditions}
+    found = set()
+    for fact, term in stated.items():
+        subject = indexed(term.args[0])
+        if term.op == "eq" and any(use.slot[0] == subject.name for use in recurrences(term)):
+            rest = indexed(apply("and", premises.goal, *(t for t in stated.values() if t != term)))
+            rounds = {x.args[0] for x in subterms(rest) if x.name == subject.name and x.args}
+            is_one = len(rounds) == 1 and all(x.name in free_letters(rest) for x in rounds)
+            is_one &= not any(x.op in BINDERS and x.args[0] in rounds for x in subterms(rest))
+            found |= {fact} if is_one and subject.args[0] not in rounds else set()
+    return found
+
+
 def _without(grounds: _G, unwanted: set[Fact]) -> _G:
     return replace(grounds, view=grounds.view.without(unwanted.__contains__))
 
@@ -64,18 +82,22 @@ def _without(grounds: _G, unwanted: set[Fact]) -> _G:
 def for_refuting(grounds: _G, goal: Term) -> _G:
     """Without the open lines that are about other things, where no model can meet them all.
 
-    No condition is ever left out. Nor does a line that is left out tie the step's symbols together.
+    No condition on the step's symbols is left out, and a line that is left out ties none together.
     """
     premises = grounds.obstacles(goal, in_full=True)
     if not premises.chosen or isinstance(claim := grounds.sorted(premises), str):
         return grounds
     is_declared = gate.is_fully_declared(premises.goal, grounds.view)
     lines, idle = {*grounds.view.having(Standing.LINE)}, _idle(premises, grounds.view)
-    serving = {f for f, term in premises.chosen.items() if _may_serve(f, term, premises.goal)}
+    idle |= _onward(premises, idle)
+    serving = {
+        f for f, term in premises.chosen.items() if _may_serve(f, term, premises.goal, is_declared)
+    }
     understood = {*premises.chosen} - {*claim.obscure}
     choices = [serving | understood] * bool(claim.obscure or idle)
     if is_declared or _is_rewriting(premises.goal):  # no chain of other lines leads to it
-        choices += [serving, *[serving & understood] * is_declared]
+        earlier = {f for f in serving & understood if f.sentence < grounds.view.sentence}
+        choices += [serving, *[serving & understood, earlier] * is_declared]
     if not claim.is_clear or not choices or _has_models(grounds, goal):
         return grounds
     fewer = grounds
@@ -89,7 +111,8 @@ def _has_models(grounds: Grounds, goal: Term) -> bool:
     claim = grounds.sorted(grounds.obstacles(goal, in_full=True))
     if isinstance(claim, str) or claim.not_understood:
         return False
-    return (trial := in_models(claim.claim())).held or trial.fails
+    trial = in_models(claim.claim())
+    return bool(trial.confirmed()) if trial.fails else trial.held
 
 
 def for_testing(grounds: _G, goal: Term) -> _G:

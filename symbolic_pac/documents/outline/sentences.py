@@ -71,7 +71,7 @@ def sentences(pieces: Iterable[Piece], context: Context) -> list[Sentence]:
     pieces = list(pieces)
     usage = survey(each.text.text for each in pieces if each.kind in (Kind.INLINE, Kind.DISPLAY))
     if context.usage:
-        usage = Usage(*(a | b for a, b in zip(usage, context.usage, strict=True)))  # type: ignore[operator, arg-type]
+        usage = Usage(*(a | b for a, b in zip(usage, context.usage, strict=True)))  # type: ignore[operator]
     writer = _Writer(context._replace(usage=usage))
     for piece in pieces:
         writer.add(piece)

@@ -16,9 +16,9 @@ def _rows(term: Term) -> Rows | None:
     if term.op not in ("tuple", "matrix"):
         return None
     rows = tuple(x.args if term.op == "matrix" else (x,) for x in term.args)
-    entries = [x for row in rows for x in row]
-    is_whole = len(set(map(len, rows))) == 1 and 1 < len(entries) <= _MOST_ENTRIES
-    return rows if is_whole and all(map(is_plain, entries)) else None
+    cells = [x for row in rows for x in row]
+    is_whole = len(set(map(len, rows))) == 1 and 1 < len(cells) <= _MOST_ENTRIES
+    return rows if is_whole and all(map(is_plain, cells)) else None
 
 
 def is_array(term: Term) -> bool:
@@ -81,15 +81,15 @@ def _worked(op: str, args: tuple[Term, ...]) -> Term | None:
     if op == "add":
         sums = tuple(tuple(joined("add", x) for x in row) for row in places)
         return _term(_turned(sums) if rows and len(rows) == 1 else sums)
-    entries = [x for row in places for x in row]
+    cells = [x for row in places for x in row]
     if op == "eq":
-        return apply("eq", joined("add", [(a - b) ** 2 for a, b in entries]), 0)
+        return apply("eq", joined("add", [(a - b) ** 2 for a, b in cells]), 0)
     if len(places[0]) > 1:
         return None
     if op == "inner" and len(args) == 2:
-        return joined("add", [a * b for a, b in entries])
+        return joined("add", [a * b for a, b in cells])
     if op == "norm" and args[1:] in ((), (num(2),)):
-        return apply("sqrt", joined("add", [x**2 for (x,) in entries]))
+        return apply("sqrt", joined("add", [x**2 for (x,) in cells]))
     return None
 
 
@@ -101,5 +101,14 @@ def worked_out(term: Term) -> Term:
     args = tuple(map(worked_out, term.args))
     is_known = term.op in ("transpose", "neg", "div", "mul", "add", "inner", "norm")
     is_known |= term.op == "eq" and all(map(is_array, args))
-    found = _worked(term.op, args) if is_known and any(map(_rows, args)) else None
-    return found or Term(term.op, args, term.name, term.value)
+    if is_known and any(map(_rows, args)):
+        if found := _worked(term.op, args):
+            return found
+        args = tuple(_term(rows) if is_array(x) and (rows := _rows(x)) else x for x in args)
+    return Term(term.op, args, term.name, term.value)
+
+
+def entries(term: Term) -> list[Term]:
+    """Of a row or a column in matrix form; empty for anything else."""
+    rows = _rows(term) if term.op == "matrix" else None
+    return [x for (x,) in _column(rows)] if rows and 1 in (len(rows), len(rows[0])) else []

@@ -50,6 +50,7 @@ from symbolic_pac.kernel.terms import (
     TRUE,
     Term,
     free_variables,
+    substitute,
     subterms,
 )
 from symbolic_pac.kernel.theorem import Claim
@@ -59,6 +60,7 @@ from symbolic_pac.theory.elaboration import elaborated
 from symbolic_pac.theory.premises import kind_of
 
 _RULES = {**translation.RULES, **binders.RULES, **chance.RULES, **classes.RULES, **learning.RULES}
+_NAMES_A_SIZE = ["eq", "card", "var"]
 _FORMS = (
     regions.FORMS,
     targets.FORMS,
@@ -85,8 +87,18 @@ class SortedClaim:
 
     @cached_property
     def for_proofs(self) -> SortedClaim:
-        named = _of_any_loss if self.has_any_loss else lambda term: term
         stated = [x for x in self.assumptions if not x.is_for_models]
+        # Lemmas speak of |H|, and not of a letter for it.
+        sizes = [x for x in stated if [t.op for t in (x.term, *x.term.args)] == _NAMES_A_SIZE]
+        sizes = [x for x in sizes if x.term.args[1].name in free_variables(self.goal)]
+        sizes = sizes[-1:] * contains(self.goal, "pr")
+        letters = {x.term.args[1].name: x.term.args[0] for x in sizes}
+        stated = [replace(x, term=TRUE) if x in sizes else x for x in stated]
+
+        def named(term: Term) -> Term:
+            term = substitute(term, letters) if letters else term
+            return _of_any_loss(term) if self.has_any_loss else term
+
         assumptions = tuple(replace(x, term=named(x.term), is_for_proofs=False) for x in stated)
         return replace(self, goal=named(self.goal), assumptions=assumptions)
 

@@ -22,7 +22,7 @@ from symbolic_pac.documents.shapes import (
     is_true,
     rewritten,
 )
-from symbolic_pac.documents.symbols.arrays import worked_out
+from symbolic_pac.documents.symbols.arrays import is_array, worked_out
 from symbolic_pac.documents.symbols.indices import may_pass
 from symbolic_pac.documents.symbols.table import Fact, Standing
 from symbolic_pac.errors import PacError
@@ -55,6 +55,8 @@ def is_definition(equation: Term) -> bool:
     written, (subject, value) = equation.args[0], indexed(equation).args
     if is_member(subject) and any(part.name == subject.name for part in subterms(value)):
         return subject.args[0].op == "num" and is_symbol(written) and subject not in subterms(value)
+    if is_array(value) and is_member(subject) and all(x.op == "num" for x in subject.args):
+        return True
     is_function = written.op == "call" and all(_is_used(arg, value) for arg in subject.args)
     is_function = is_function and subject.name not in functions(value)
     return (is_symbol(written) or is_function) and subject not in subterms(value)

@@ -13,8 +13,9 @@ from typing import TYPE_CHECKING
 from symbolic_pac.documents.declarations import Declaration, Kind, Origin
 from symbolic_pac.documents.families import family_of, flat, indexed, symbol_of
 from symbolic_pac.documents.shapes import ORDERS, contains
+from symbolic_pac.documents.symbols import arrays
 from symbolic_pac.documents.symbols.table import View
-from symbolic_pac.documents.symbols.vectors import LINEAR, is_entry, sort_named, summands
+from symbolic_pac.documents.symbols.vectors import LINEAR, is_entry, is_vector, sort_named, summands
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.terms import Term, apply, free_variables, joined, num, size, subterms, var
 
@@ -48,6 +49,8 @@ def shape(term: Term, view: View) -> Shape:
         return turned.get(inside, inside)
     if term.op in ("derivative", "partial") and term.args[1:]:
         return shape(term.args[1] if term.op == "partial" else term.args[0], view)
+    if arrays.entries(term):
+        return COLUMN if term.args[1:] else ROW
     if term.op != "mul":
         return NUMBER
     shapes = [shape(each, view) for each in term.args]
@@ -246,6 +249,16 @@ def _inverse(translator: Translator, term: Term, place: Place) -> Term | None:
     return Term(found.op, found.args, f"matrix:{found.name}")
 
 
+def _array(translator: Translator, term: Term, place: Place) -> Term | None:
+    """Beside vectors that have only names, it is a sum of multiples of some others."""
+    entries = [translator.term(x, place) for x in arrays.entries(term)]
+    if not entries or any(map(is_vector, entries)):
+        return None
+    translator.lacks("a vector that is written out stands beside one that is not")
+    axes = [var(f"vector:axis {at} of {len(entries)}") for at in range(len(entries))]
+    return joined("add", [x * axis for x, axis in zip(entries, axes, strict=True)])
+
+
 def _equation(translator: Translator, term: Term, place: Place) -> Term | None:
     """Two matrices are equal if they do the same to any vector."""
     view = translator.view
@@ -259,4 +272,4 @@ def _equation(translator: Translator, term: Term, place: Place) -> Term | None:
 
 
 RULES = {"mul": product, "transpose": _transpose}
-FORMS = {"pow": _inverse, "eq": _equation}
+FORMS = {"pow": _inverse, "eq": _equation, "matrix": _array}
