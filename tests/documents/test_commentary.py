@@ -114,3 +114,8 @@ def test_a_proof_may_suppose_only_what_its_theorem_implies(supposed: str, verdic
     )
     steps = [s for s in check_text(text, "tex").steps if s.verdict != "given"]
     assert steps[0].verdict == verdict
+
+
+@pytest.mark.parametrize(("lead", "verdict"), [("For fixed $R$,", "proved"), ("So", "undecided")])
+def test_an_order_may_leave_out_what_is_fixed(lead: str, verdict: str) -> None:
+    assert last(lead + r" \[ \frac{3R}{\sqrt n} = O(n^{-1/2}). \]") == verdict

@@ -184,6 +184,8 @@ class Commentary:
     def _is_action(self) -> bool:
         """As "to make this usable", "splitting the sum" and "convexity gives a little more"."""
         said = self._said
+        start = next((at for at, word in enumerate(said[:5]) if word in ("we", "i")), 0)
+        said = said[start:] if (_TOOLS | _TERMS | {"the"}).issuperset(said[:start]) else said
         verb = next((word for word in said if word not in _LEADS), "")
         if self._told.stating:
             return False

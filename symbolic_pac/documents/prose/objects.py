@@ -59,6 +59,7 @@ def independent_of(subject: Subject, said: Said) -> Found:
     return jointly(Kind.INDEPENDENT, joint, False) if is_chance else None
 
 
+_PARAMETERS = {*"BCGKLMRd", "delta", "eps", "gamma", "rho", "sigma", "lambda", "beta"}
 _POINTS = frozenset({"x_", "y_", "z_", "a_", "v_"})
 
 
@@ -74,6 +75,9 @@ def fixed(subject: Subject, said: Said) -> Found:
         is_listed = subject.mode is Mode.ASSUMED and any(map(varies, subject.terms))
         is_first = said.has("before") or (is_listed and _POINTS.issuperset(subject.symbols))
         is_chance |= not is_first and any("_hat" in name for name in subject.names)  # an estimate
+        is_first |= subject.mode is Mode.SUPPOSED and all(  # "for fixed B and d", as n grows
+            x.op == "var" and x.name in _PARAMETERS for x in subject.terms
+        )
         return None if is_chance else says(Kind.FIXED)(subject, said) if is_first else []
     is_old = len(said.words) == 1 and not subject.new
     is_learned = any(name in subject.memory.learned or "_S" in name for name in subject.names)

@@ -251,6 +251,7 @@ class Signal(Enum):
     DOUBTED = (
         "nearby",
         r"\b(?:misconception|fallac|myth|flawed|erroneous|bogus|conjectur|went wrong"
+        r"|s[ck]eptic|null hypothesis|debunk"
         r"|(?:first|naive|my|we|i|might) (?:guess(?! §)|believe)"
         r"|which of the|prove or\b|(?:decide|determine|state|say) (?:if|whether)"
         r"|true or false|(?:common|typical|classic|frequent) (?:mistake|error|slip)"
