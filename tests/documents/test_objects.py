@@ -33,6 +33,14 @@ def verdict(text):
             r"\frac{-x}{1 + \exp(w^T x)}",
             r"\frac{-x}{1 + \exp(-w^T x)}",
         ),
+        (
+            "Let $X$ be a matrix. ",
+            r"\sum_{i=1}^n (w^T x_i - y_i)^2 =",
+            r"\|Xw - y\|^2",
+            r"\|Xw + y\|^2",
+        ),
+        ("", r"\sum_{i=1}^n x_i x_i^T =", "X^T X", "2 X^T X"),
+        ("", r"\sum_{i=1}^n (w^T x_i - y_i) x_i =", "X^T (Xw - y)", "X^T (Xw + y)"),
         (r"Let $f(w) = \|w - u\|^2$. ", r"\nabla f(w) =", "2(w - u)", "w - u"),
         (
             VECTORS + "Let $B > 0$. ",
@@ -87,6 +95,7 @@ def test_a_step_and_its_slip(setting, left, right, slip):
     [
         "Let $A, B$ be matrices. Then $(AB)^{-1} = A^{-1}B^{-1}$.",
         "Let $A, B$ be matrices. Then $A B A^{-1} = B$.",
+        r"So $\sum_{i=1}^n x_i x_i^T = X X^T$.",
         "Let $w, x$ be vectors. Then $(w x)^2 = w^2 x^2$.",
         r"Let $x$ be real. Then $\mathrm{sign}(x)^2 = 1$.",
         r"So $\sum_x f(x) + \sum_y 1 = \sum_x (f(x) + 1)$.",

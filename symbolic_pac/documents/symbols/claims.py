@@ -30,6 +30,7 @@ from symbolic_pac.documents.symbols import (
     translation,
 )
 from symbolic_pac.documents.symbols.conventions import usual_ranges
+from symbolic_pac.documents.symbols.design import MATRICES
 from symbolic_pac.documents.symbols.domains import note_domain, note_limits, note_rounds
 from symbolic_pac.documents.symbols.generality import (
     at_the_best,
@@ -155,6 +156,10 @@ def sorted_claim(premises: Premises, view: View) -> SortedClaim:
     elaborated(goal)
     is_clear = translator.lacking.issuperset(translator.not_understood)
     learned = tuple(name for h, name in translator.hypotheses.items() if say.is_random(h))
+    if premises.is_by_rows:
+        translator.by_convention(None, "the x_i are the rows of X", *sorted(MATRICES), "x_")
+        if any(MATRICES & free_variables(term) for term in premises.stated):
+            translator.lacks("what is said of X is not tied to its rows")
     note_indices(translator)
     note_domain(translator, goal, TOP)
     stated = [Assumption(translator.formula(term)) for term in premises.given]

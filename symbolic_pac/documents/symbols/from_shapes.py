@@ -186,6 +186,8 @@ def _membership(x: Term, collection: Term, formula: Term, view: View) -> Meaning
         return [apply("integer", x), *[x >= 1] * (collection.name != "Z_bb")]
     if x.op == "var" and (size := _simplex(collection, view)):
         return on_simplex(x, size, formula)
+    if collection.name == "N_bb_0":
+        return [apply("integer", x), x >= 0]
     if collection == _REALS:
         return [_says(Kind.NUMBER, x, formula)]
     if collection.name in ("R_bb_plus", "R_bb_+"):

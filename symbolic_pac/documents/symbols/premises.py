@@ -21,6 +21,7 @@ from symbolic_pac.documents.shapes import (
 )
 from symbolic_pac.documents.symbols.conventions import conventions
 from symbolic_pac.documents.symbols.definitions import RISKS, Definitions
+from symbolic_pac.documents.symbols.design import by_rows
 from symbolic_pac.documents.symbols.indices import is_start
 from symbolic_pac.documents.symbols.table import Fact, Standing, View
 from symbolic_pac.errors import PacError
@@ -45,6 +46,7 @@ class Premises:
     unfolded: tuple[Fact, ...]  # the definitions that were put in
     definitions: Definitions
     plain: bool  # all is about numbers, with no family, vector or random thing among them
+    is_by_rows: bool = False  # the goal had a matrix of data, and has its rows in its place
 
     @cached_property
     def stated(self) -> tuple[Term, ...]:
@@ -88,6 +90,8 @@ def gather(
         definitions = Definitions(facts, choices, sizes=False)
     goal, given = definitions.unfold(goal), tuple(map(definitions.unfold, given))
     whole, needed = apply("and", goal, *given), dict(definitions.used)
+    if rows := None if plain else by_rows(goal, view):
+        goal = rows
     offered = dict(_offered(facts, definitions, view, choices, plain))
     wider = apply("and", whole, *_entries(whole, facts, definitions))
     chosen = _about_numbers(whole, offered, view) if plain else _about_symbols(wider, offered, view)
@@ -107,7 +111,14 @@ def gather(
     ]
     stated = {fact: offered[fact] for fact in chosen}
     return Premises(
-        goal, given, stated, tuple(customary), tuple(definitions.used), definitions, plain
+        goal,
+        given,
+        stated,
+        tuple(customary),
+        tuple(definitions.used),
+        definitions,
+        plain,
+        bool(rows),
     )
 
 

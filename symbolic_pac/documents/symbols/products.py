@@ -11,7 +11,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING
 
 from symbolic_pac.documents.declarations import Declaration, Kind, Origin
-from symbolic_pac.documents.families import family_of, flat, indexed, symbol_of
+from symbolic_pac.documents.families import family_of, flat, indexed, symbol_of, symbols_in
 from symbolic_pac.documents.shapes import ORDERS, contains
 from symbolic_pac.documents.symbols import arrays
 from symbolic_pac.documents.symbols.table import View
@@ -209,7 +209,10 @@ def product(translator: Translator, term: Term, place: Place) -> Term:
     view = translator.view
     if not any(shape(each, view) for each in term.args):
         return joined("mul", [translator.term(each, place) for each in term.args])
-    factors = _cancelled(_factors(term, view), view)
+    written = _factors(term, view)
+    if (factors := _cancelled(written, view)) != written:
+        about = sorted(symbols_in(term))
+        translator.by_convention(None, "the inverses that are written exist", *about)
     shapes = [shape(each, view) for each in factors]
     sums = [at for at, each in enumerate(factors) if each.op == "add" and shapes[at] == COLUMN]
     if sums and any(_is_inverse(each, view) for each in factors) and size(term) < _LARGEST:
