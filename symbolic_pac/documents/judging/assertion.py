@@ -26,6 +26,7 @@ from symbolic_pac.documents.shapes import (
     is_named,
     is_plain,
     is_symbol,
+    is_true,
     mirrored,
     quantities,
 )
@@ -33,7 +34,7 @@ from symbolic_pac.documents.symbols.chance.scripts import averages_in
 from symbolic_pac.documents.symbols.definitions import RISKS
 from symbolic_pac.documents.symbols.table import Fact, Standing, View
 from symbolic_pac.documents.symbols.translation import SIGNUMS
-from symbolic_pac.kernel.terms import Term, free_variables, num, subterms, var
+from symbolic_pac.kernel.terms import PI, Term, apply, free_variables, num, subterms, var
 
 _ASSERTING = (Stance.ASSERTED, Stance.CITED, Stance.BARE)
 _MEANS = ("pr", "expect", "variance")
@@ -49,8 +50,8 @@ def lacks_in_words(context: Context, written: Term) -> str:
     is_told = cue.stance is Stance.UNCLEAR or cue.has(Signal.ABSURD)
     if is_told and len(link.chain.links) == 1 and all(map(_is_digit, written.args)):
         return "nobody means that, so it may be the end of a proof by contradiction"
-    if written.op == "eq" and written.args[0].op == "pi" and _is_digit(written.args[1]):
-        return "π may be a law or a policy here"
+    if _may_be_a_law(written):
+        return "π may be a share, a law or a policy here, and not the number"
     if _may_be_boolean(written, cue.has(Signal.LOGIC)):
         return "it may be Boolean algebra, which is not checked"
     if is_constant(written):
@@ -89,6 +90,21 @@ def _may_be_boolean(written: Term, is_about_logic: bool) -> bool:
     return written.op == "eq" and is_such and (is_about_logic or has_negation)
 
 
+def _may_be_a_law(written: Term) -> bool:
+    """The number π comes with a figure or a root, and is neither added to nor applied."""
+    for part in subterms(written):
+        if PI in part.args:
+            is_applied = part.op == "mul" and part.args[-1] != PI and part.args[0].op != "num"
+            is_valued = part is written and not is_true(apply("abs", part.args[1] - PI) < 1)
+            if (
+                is_applied
+                or part.op in ("add", "neg", "log")
+                or (is_valued and part.op != "approx")
+            ):
+                return True
+    return False
+
+
 def _may_be_an_event(context: Context, written: Term) -> bool:
     if is_plain(written):
         is_about_one = context.link.index == 0 or any(map(is_symbol, written.args))
@@ -115,7 +131,7 @@ def lacks_in_shape(evidence: Evidence, context: Context, written: Term) -> str:
         is_unsure = (fact.doubts or fact.words) and is_old and fact.term.args[0].op != "card"
         subject, age = fact.term.args[0], evidence.view.sentence - fact.sentence
         is_past = fact.distant and subject.op == "var" and age > _RECENT  # a letter is soon reused
-        is_past &= mirrored(fact.term) not in evidence.view.conditions
+        is_past &= is_plain(fact.term) and mirrored(fact.term) not in evidence.view.conditions
         if (is_unsure or is_past) and fact in _without_lines(evidence).obstacles(written).unfolded:
             advice = ": write := there if that is a definition"
             advice = advice if is_unsure else " of an earlier section: repeat it"
@@ -143,7 +159,7 @@ def _as_no_claim(evidence: Evidence, context: Context, written: Term, relation: 
     if _ends_a_range(link, view):
         return "it reads as the other end of a range: put a claim in a formula of its own"
     is_from_a_number = written.op == "eq" and link.index and is_constant(written.args[0])
-    if is_from_a_number and is_plain(relation) and not is_constant(relation):
+    if is_from_a_number and free_variables(relation):
         return "it leads from a number to a formula, so it may continue an earlier chain"
     if _may_redefine(evidence, context, written):
         return f"it may define {wording.spoken(written.args[0])} anew: write := if it does"

@@ -41,7 +41,14 @@ from symbolic_pac.syntax.vocabulary import LETTERS
 _NEAR = 2  # sentences, over which unread words bear on symbols that they do not name
 _USUAL = {*COUNTS, *FRACTIONS}
 _IN_MIND = 5  # sentences
-_SPECIAL_FUNCTIONS = {("Gamma", 1), ("Phi", 1), ("zeta", 1), ("B", 2)}  # with their arities
+_SPECIAL_FUNCTIONS = {
+    ("Gamma", 1),
+    ("Phi", 1),
+    ("zeta", 1),
+    ("B", 2),
+    ("o_p", 1),
+    ("O_p", 1),
+}  # with their arities
 _QUOTED = 70  # characters
 
 

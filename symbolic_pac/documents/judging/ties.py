@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterator
 from contextlib import suppress
 
 from symbolic_pac.conventions import SAMPLE_SIZES
@@ -34,6 +36,7 @@ from symbolic_pac.kernel.terms import BINDERS, Term, apply, free_variables, subt
 from symbolic_pac.syntax import to_unicode
 from symbolic_pac.theory.models import is_quoted_bound
 
+_DENSITY = re.compile(r"[fFp]_[A-Z](?:_\w+)?")
 _SPECIFIED = (Kind.LAW, Kind.VALUES, Kind.MEAN, Kind.VARIANCE, Kind.ARBITRARY, Kind.SAMPLE_SIZE)
 _INTRODUCED: tuple[Kind, ...] = (
     *_SPECIFIED,
@@ -79,13 +82,15 @@ def untied(premises: Premises, view: View) -> str:
         if said and not said.distant and var(name) not in equated and name in left ^ right:
             return f"it may rest on {said.words}: write := there if that is a definition"
     for name in _strangers(premises, view):
-        if premises.goal.op != "eq" or name in left ^ right:
+        if name in left ^ right or not _is_only_rewritten(name, premises.goal, view):
             return f"the text never says what {spoken(name)} is: introduce it, with its range"
     for part in subterms(premises.goal) if contains(premises.goal, "pr", "expect") else ():
         if law_named(part) and part.name in left ^ right:
             return f"{to_unicode(part)} may be a law: give a variable that law with ~"
-    if _may_take_independence(premises.goal, view):
-        return "the text never says whether the terms are independent: say so"
+    for name in _of_unknown_law(premises.goal, view):
+        return f"the law of {spoken(name)} may be given elsewhere: introduce it, with what is known"
+    if _sums_over_unknown_values(premises.goal):
+        return "say which values the sum runs over"
     if name := _of_two_shapes(premises):
         return f"{spoken(name)} may have more indices than were read: add commas"
     if loose := _unknown_values(premises):
@@ -129,8 +134,8 @@ def _ties(fact: Fact, term: Term, goal: Term) -> bool:
 def _strangers(premises: Premises, view: View) -> list[str]:
     """The functions, families, vectors and random things that the text does not introduce.
 
-    The question that it answers may say anything of them. Only an equation that has them on both
-    sides can do without that.
+    The question that it answers may say anything of them. Only an equation that rewrites
+    what stands around them can do without that.
     """
     goal = premises.goal
     bound = {part.args[0].name for part in subterms(goal) if part.op in BINDERS}
@@ -160,13 +165,49 @@ def _strangers(premises: Premises, view: View) -> list[str]:
     )
 
 
-def _may_take_independence(goal: Term, view: View) -> bool:
-    """It has the variance of a sum, of whose terms only the question may have spoken."""
-    sums = [x.args[0] for x in subterms(goal) if x.op == "variance"]
-    names = {family_of(x) for t in sums if contains(t, "sum", "sum_over") for x in symbols_in(t)}
-    said = [x for name in names for x in view.all_said(name, Kind.RANDOM, Kind.DEPARTURE, Kind.LAW)]
-    is_told = view.said(None, Kind.INDEPENDENT) or any(x.origin is not Origin.SHAPE for x in said)
-    return bool(names) and not is_told
+def _uses(name: str, side: Term) -> set[Term]:
+    """The chances, and the values at points that no sum ranges over, that have this symbol."""
+    free = free_variables(indexed(side))
+    return {
+        part
+        for part in subterms(indexed(side))
+        if part.op == "pr" or (part.op == "call" and free_variables(part) <= free)
+        if (name in subjects_of(part) if part.op == "pr" else family_of(symbol_of(part)) == name)
+    }
+
+
+def _is_only_rewritten(name: str, goal: Term, view: View) -> bool:
+    """Then what the question may say of it, as that it is symmetric, is unlikely to matter."""
+    if goal.op != "eq" or view.said(name, Kind.MATRIX):
+        return False
+    is_alone = name not in _averaged(goal) or (len(_averaged(goal)) == 1 and name[-1] != "_")
+    return is_alone and _uses(name, goal.args[0]) == _uses(name, goal.args[1])
+
+
+def _of_unknown_law(goal: Term, view: View) -> Iterator[str]:
+    """What the text only mentions or recalls, in an equation that takes its law to work out."""
+    chances = [{x for x in subterms(side) if x.op in ("pr", "variance")} for side in goal.args[:2]]
+    changed = chances[0] ^ chances[1] if goal.op == "eq" else set()
+    densities = [x for x in subterms(goal) if x.op == "call" and _DENSITY.fullmatch(x.name)]
+    yield from (x.name[2:] for x in densities if any(x not in subterms(s) for s in goal.args[:2]))
+    inside = (x for x in changed if x.op == "pr" or contains(x, "sum", "sum_over"))
+    for name in sorted(set[str]().union(*map(_averaged, inside))):
+        stems = (name, name.rstrip("_"), f"{name}_", averaged(name) or name)
+        said = [each for stem in stems for each in view.all_said(stem, *_INTRODUCED)]
+        if not any(
+            not (x.claimed or x.distant) and (x.terms or x.origin is not Origin.SHAPE) for x in said
+        ):
+            yield name
+
+
+def _sums_over_unknown_values(goal: Term) -> bool:
+    """With no range, and on one side only. A model would give it any set at all."""
+    unranged = [
+        any(x.op == "sum_over" and x.args[1].op == "universe" for x in subterms(side))
+        for side in goal.args[:2]
+    ]
+    is_of_hypotheses = bool(_hypotheses(goal))
+    return goal.op == "eq" and unranged[0] != unranged[1] and not is_of_hypotheses
 
 
 def _is_known(name: str, premises: Premises, view: View) -> bool:

@@ -34,6 +34,7 @@ class ChainBuilder:
         self._row_words = ""
         self._arrow: Mark | None = None
         self._remark: Chain | None = None
+        self._row_has_if = self._has_case = False  # this row, and the one before
         self._is_joined = False  # the next side is the second half of `a ∧ b`
         self._gap = ""  # the prose since the last side
         self._in_table = False  # a border stood before the last chain
@@ -46,6 +47,8 @@ class ChainBuilder:
 
     def add(self, token: Side | Mark | Break | str) -> None:
         if isinstance(token, Break):
+            self._has_case = self._row.display and self._row_has_if
+            self._row_has_if = False
             self._row, self._row_words, self._remark = token, "", None
             if self._open and not self._waiting():
                 self._open = None
@@ -59,10 +62,8 @@ class ChainBuilder:
             self._end()
             self._arrow = token
         elif token.op in _IN_WORDS:
-            self._is_joined = token.op in ("and", "or") and bool(
-                self._open and not self._open.signs
-            )
-            self._is_joined &= token.text.text.strip() in _LATTICE
+            is_lattice = token.text.text.strip() in _LATTICE
+            self._is_joined = is_lattice and bool(self._open and not self._open.signs)
             if not (token.op == "gap" and self._waiting()):
                 self._end()
                 self.parts.append(_IN_WORDS[token.op])
@@ -72,6 +73,8 @@ class ChainBuilder:
     def add_prose(self, words: str) -> None:
         self._row = Break(display=False)
         self._gap = self._gap[-80:] + words
+        if "(" in words and not self._waiting():  # an aside continues no chain
+            self._end()
         self._add_words(words, inside=False)
 
     def _waiting(self) -> bool:
@@ -83,6 +86,7 @@ class ChainBuilder:
         self._open = None
 
     def _add_words(self, words: str, inside: bool) -> None:
+        self._row_has_if |= inside and words.split()[:1] in (["if"], ["when"])
         if any(map(str.isalpha, words)):
             if inside and self._open and self._waiting():
                 self._open.sides.append(_in_words(words, self._open.signs[-1]))
@@ -100,10 +104,8 @@ class ChainBuilder:
             trouble = f"'{words[0]}' stands between two expressions, and may join them"
             before.sides[-1], side = (Side(x.text, None, trouble) for x in (before.sides[-1], side))
         if self._is_joined:
-            side, self._is_joined = (
-                Side(side.text, None, "∧ or ∨ may be a minimum or a maximum here"),
-                False,
-            )
+            side = Side(side.text, None, "∧ or ∨ may be a minimum or a maximum here")
+            self._is_joined = False
         if self._open and self._waiting():
             self._open.sides.append(side)
         else:
@@ -135,16 +137,26 @@ class ChainBuilder:
                 self._begin(_in_words(self._row_words, sign))
             elif previous and self._runs_on(previous):
                 self._open = previous
-            elif self._last and self._row.display and len(self._interruption) < 200:
+            elif self._last and self._row.display and self._may_resume():
                 self._open = self._resumed = self._last
             else:
                 self._begin(MISSING)
         assert self._open is not None
         self._open.signs.append(sign)
 
+    def _may_resume(self) -> bool:
+        """After a row with "if", the next one is another case of the same left side."""
+        return len(self._interruption) < 200 and not self._has_case
+
     def _runs_on(self, previous: Chain) -> bool:
         """A table's cells are one chain only if they are laid out as a derivation."""
-        if previous.remark or self._interruption or self._arrow:
+        if (
+            previous.remark
+            or self._has_case
+            or self._interruption
+            or self._arrow
+            or "(" in self._gap
+        ):
             return False
         if not _BORDER.search(self._gap):
             return self._row.display or not self._in_table

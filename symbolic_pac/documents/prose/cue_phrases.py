@@ -22,6 +22,7 @@ ASSUMING = (
     r"|pick(?:ing)?|select(?:ing)?|try(?:ing)?|throughout"
     r"|initiali[sz]e[sd]?|start(?:s|ing)? (?:at|from|with)|abbreviate"
     r"|(?:plug(?:ging)?|substitut(?:e|ing))(?: in)?|consider|hypothesis|premise"
+    r"|(?:learner|oracle|assumption|condition) (?:guarantees|ensures|promises)"
     r"|sei|seien|soit|soient|sea|sean|angenommen|supposons|supongamos|fie"
 )
 SUPPOSING = (
@@ -48,6 +49,7 @@ NAMING = (
     r"(?<!on the )(?<!on this )(?:(?:events?|probability|chance|likelihood)(?: \S+)? (?:that|of"
     r"|where)|events?)|whether(?: or not)?|except(?: \w+)?|unless|until|instead of"
     r"|(?:regardless|irrespective) of|contradict(?:s|ing)"
+    r"|(?:know|find|determine|see|ask)(?: out)? (?:when|for which)"
     r"|(?:counts?|number of|set of|fraction of|those)\b.{0,25}\b(?:such that|for which)"
     r"|(?:smallest|largest|least|first|minimal|find)\b.{0,40}\b"
     r"(?:such that|with|for which|satisfying)"

@@ -55,6 +55,7 @@ class Narrator:
         found.passing |= _TUNABLE & self._grammar.scalars if is_open_choice else set()
         circumstances = self._circumstances()
         found.unknown += circumstances
+        found.rules += ["a restriction"] * bool(circumstances)
         found.is_doubtful = bool(found.strange or circumstances) or is_open_choice
         Bearing(self._grammar, self._memory, self._stretch, found).note(places)
         return found

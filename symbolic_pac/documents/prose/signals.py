@@ -278,7 +278,7 @@ class Signal(Enum):
     RETRACTED = (
         "later",
         rf"\A\W*(?:(?:but|however),? )?(?:(?:this|that|which|it)(?: \w+){{0,2}} )?(?:{_FAILS})"
-        r"|\A\W*no\s*[.,:;!]",
+        r"|\A\W*no\s*[:!]",
         "So F. But this cannot hold.",
         "So F. This cannot be improved.",
     )

@@ -248,7 +248,10 @@ def _continues_a_list(chain: Chain, lead: str, after: str, previous: Cue) -> boo
     is_listed = joint[1] or (not chain.display and re.match(r"\s*,?\s*and\s*¶", after + "¶"))
     head = chain.sides[0].term
     is_function = head is not None and head.op == "call" and chain.signs[0].op == "eq"
-    is_simple_too = is_simple(chain) or (is_function and previous.stance is Stance.ASSUMED)
+    is_defining = previous.stance is Stance.ASSUMED or word in ("where", "with")
+    if is_function and word == "where" and chain.display and previous.is_display:
+        return True
+    is_simple_too = is_simple(chain) or (is_function and is_defining)
     if len(chain.sides) > 4 or not (is_simple_too or (is_listed and not _is_general(chain))):
         return False
     if previous.stance is Stance.ASSUMED:
