@@ -73,9 +73,12 @@ class ChainBuilder:
     def add_prose(self, words: str) -> None:
         self._row = Break(display=False)
         self._gap = self._gap[-80:] + words
-        if "(" in words and not self._waiting():  # an aside continues no chain
-            self._end()
         self._add_words(words, inside=False)
+
+    def open_bracket(self) -> None:
+        """What stands in brackets after a formula does not continue its chain."""
+        if not self._waiting():
+            self._open, self._gap = None, self._gap[-80:] + "("
 
     def _waiting(self) -> bool:
         return self._open is not None and len(self._open.signs) == len(self._open.sides)

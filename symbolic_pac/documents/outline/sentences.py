@@ -144,6 +144,8 @@ class _Writer:
         start = words.text.lstrip(" \t\n([")[:1]
         if not start:
             self._sentence.text += " "
+            if "(" in words.text:
+                self.builder.open_bracket()
             self._note_references(words)
             return
         if (self._paused or self._after_display) and not (
