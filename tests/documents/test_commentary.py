@@ -23,7 +23,7 @@ def last(text: str) -> str:
         "Dropping a negative term, we get",
         "Jensen gives a little more, namely",
         "It is pure algebra, and gives",
-        "Drop the part of the expectation where $U$ is below the level, to get",
+        "Drop the part of the expectation where $U$ is below the level, and get",
         "Let $v = E[U^2]$ be the average power. Then",
     ],
 )
@@ -119,3 +119,10 @@ def test_a_proof_may_suppose_only_what_its_theorem_implies(supposed: str, verdic
 @pytest.mark.parametrize(("lead", "verdict"), [("For fixed $R$,", "proved"), ("So", "undecided")])
 def test_an_order_may_leave_out_what_is_fixed(lead: str, verdict: str) -> None:
     assert last(lead + r" \[ \frac{3R}{\sqrt n} = O(n^{-1/2}). \]") == verdict
+
+
+@pytest.mark.parametrize(
+    ("who", "verdict"), [("The weak learner", "undecided"), ("This", "refuted")]
+)
+def test_what_a_learner_guarantees_may_be_assumed(who: str, verdict: str) -> None:
+    assert last(rf"{SETTING}{who} guarantees $E[(U + c)^2] \le c^2 + 1$.") == verdict
