@@ -390,8 +390,6 @@ def _member(translator: Translator, term: Term, place: Place) -> Term:
 
 def _inclusion(translator: Translator, term: Term, place: Place) -> Term:
     part, whole = term.args
-    if part.op == "interval" and whole.name == "R_bb":
-        return translator.term(part.args[0] <= part.args[1], place)
     if part.op != "var" or not is_range(values_of(whole)):
         return translator.unknown(term, place)
     x = var("a member")
