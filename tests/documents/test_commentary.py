@@ -6,6 +6,8 @@ from symbolic_pac.documents import check_text
 
 SETTING = r"Let $U$ be a random variable with mean zero and values in $[-2, 2]$, and let $c > 0$. "
 SLIP = r" \[ E[(U + c)^2] \le c^2 + 1. \]"
+ENTRIES = r"$\max_{v \in V} \sum_{j=1}^k v_j^2 \le \max_{v \in V} \sum_{j=1}^k v_j$."
+LAWS = r"Let $p$ and $q$ be distributions on a finite set $U$, both positive everywhere. Then "
 
 
 def last(text: str) -> str:
@@ -126,3 +128,16 @@ def test_an_order_may_leave_out_what_is_fixed(lead: str, verdict: str) -> None:
 )
 def test_what_a_learner_guarantees_may_be_assumed(who: str, verdict: str) -> None:
     assert last(rf"{SETTING}{who} guarantees $E[(U + c)^2] \le c^2 + 1$.") == verdict
+
+
+@pytest.mark.parametrize(
+    ("text", "is_wrong"),
+    [
+        (r"Let $V \subset \mathbb{R}^k$ be finite. Then " + ENTRIES, True),
+        (r"Let $V \subset [0, 1]^k$ be finite. Then " + ENTRIES, False),
+        (LAWS + r"$\sum_{z \in U} p(z) (q(z)/p(z) - 1) = 0$.", False),
+        (LAWS + r"$\sum_{z \in U} p(z) (q(z)/p(z) + 1) = 1$.", True),
+    ],
+)
+def test_a_model_keeps_to_the_stated_sets_and_totals(text: str, is_wrong: bool) -> None:
+    assert (last(text) == "refuted") is is_wrong

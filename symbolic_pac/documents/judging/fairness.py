@@ -148,6 +148,15 @@ def leaves_out_members(premises: Premises, view: View) -> bool:
     )
 
 
+def leaves_out_a_total(claim: SortedClaim, view: View) -> bool:
+    """A distribution that is read as a mere function need not add up to 1 in a model."""
+    totals = [x.args[0] for x in _described(claim) if x.op == "eq" and x.args[1] == num(1)]
+    summed = functions(apply("tuple", *(x for x in totals if x.op in ("sum", "sum_over"))))
+    return any(
+        view.said(name, Kind.DISTRIBUTION) for name in functions(claim.goal) if name not in summed
+    )
+
+
 def has_a_free_choice(premises: Premises, view: View) -> bool:
     """An open bound may be meant for every value of a parameter, and a model gives it just one."""
     goal, own = premises.goal, free_variables(apply("and", premises.goal, *premises.given))

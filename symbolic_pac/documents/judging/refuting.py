@@ -126,7 +126,9 @@ class Refuting(Grounds):
         said = [f.symbols for f in premises.chosen if f.standing is Standing.CONDITION]
         if any(map(gate.unread_name, said)):  # as "Cov(X, Y) = 0" means more than a model sees
             return None, frozenset()
-        if fairness.leaves_out_members(premises, self.view):
+        if fairness.leaves_out_members(premises, self.view) or fairness.leaves_out_a_total(
+            claim, self.view
+        ):
             return None, frozenset()
         claim = replace(claim, goal=closed(claim.goal))  # a tie in one model is no mistake
         numbers = [var(name) for name in free_variables(claim.goal) & fairness.open_numbers(claim)]

@@ -154,6 +154,13 @@ def minimiser_over(subject: Subject, said: Said) -> Found:
 
 def on_a_finite_set(subject: Subject, said: Said) -> Found:
     laws = [Declaration(Kind.DISTRIBUTION, name, said.values) for name in subject.symbols]
+    x, points = var("x"), said.values[0]
+    for mass in (Term("call", (x,), name) for name in subject.symbols):
+        facts = (
+            apply("eq", apply("sum_over", x, points, mass), 1),
+            apply("forall", x, points, mass >= 0),
+        )
+        laws += [Declaration(Kind.CONDITION, terms=(fact,)) for fact in facts]
     return laws + [Declaration(kind, said.values[0].name) for kind in (Kind.SET, Kind.FINITE)]
 
 

@@ -250,6 +250,13 @@ def convention(term: Term) -> Assumption:
     return Assumption(term, words, about=about, is_convention=True)
 
 
+def _has_free_entries(view: View, stem: str, values: Term) -> bool:
+    """It ranges over a subset of R^m, and neither a norm nor a function's shape ties its entries."""
+    spaces = [x.terms[0] for x in view.all_said(values.name, Kind.SET) if values.name and x.terms]
+    is_real = any(x.op == "pow" and x.args[0].name == "R_bb" for x in spaces)
+    return is_real and not (vectors.sort_named(stem, view) or view.said(None, Kind.PROPERTY))
+
+
 def _entry_of_bound(translator: Translator, term: Term, place: Place) -> Term | None:
     """Under a binder of a, a_i varies with it, unless the a_i are vectors of their own."""
     is_named = term.name.startswith("entry of ")
@@ -259,9 +266,8 @@ def _entry_of_bound(translator: Translator, term: Term, place: Place) -> Term | 
     for variable, values in reversed(place.scope):
         is_stem = variable.name.rpartition(":")[2] == stem
         if is_stem and (is_named or not vectors.sort_named(term.name, view)):
-            is_listed = any(x.terms for x in view.all_said(values.name, Kind.SET) if values.name)
-            is_listed = is_listed and not vectors.sort_named(stem, view)  # only entries are used
-            if not (translator.in_coordinates or values.op == "cube" or is_listed):
+            is_free = values.op == "cube" or _has_free_entries(view, stem, values)
+            if not (translator.in_coordinates or is_free):
                 translator.not_understood[f"say whether {stem} is a vector"] = None
             if values.name and not view.said(values.name, Kind.SET, Kind.FINITE):
                 translator.no_model_has(f"the set {values.name}")  # it may be a simplex or a hull

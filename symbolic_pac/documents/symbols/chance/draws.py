@@ -150,13 +150,21 @@ def drawn_in(translator: Translator, each: Average, place: Place) -> Iterator[Dr
     random = {name if name.endswith("_") else f"{name}_" for name in inside & translator.random}
     is_tail = len(random) == 1 and not contains(translator.premises.goal, "expect", "sup")
     for name in sorted(random):
-        is_left = is_tail and view.said(name, Kind.FAMILY)  # to the models of tails
+        is_left = bool(is_tail and view.said(name, Kind.FAMILY))  # to the models of tails
+        is_left |= _is_one_sign(translator, each, name)
         if each.is_over(name) and not is_left and is_signs(translator, name):
             is_unclear = _is_partly_named(each, name) or _turns_on(translator, each, name)
             count = None if is_unclear else _size(translator, name)
             translator.by_convention(None, "the signs are independent of all else", name)
             signs = var(f"{name} drawn")
             yield Draw(signs, power(SIGN, count), ((name, signs),)) if count else None
+
+
+def _is_one_sign(translator: Translator, each: Average, name: str) -> bool:
+    """A single random sign, and no vector of them."""
+    view, stem = translator.view, name.rstrip("_")
+    is_vector = view.said(stem, Kind.VECTOR) or view.said(name, Kind.LAW, Kind.FAMILY)
+    return stem in symbols_in(each.body) and bool(view.said(stem, Kind.LAW)) and not is_vector
 
 
 def _sample(translator: Translator, name: str, place: Place) -> Draw | None:
