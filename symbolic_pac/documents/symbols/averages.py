@@ -73,6 +73,8 @@ def _uniform_mean(translator: Translator, term: Term, place: Place) -> Term | No
     named = {x for script in term.args[1:] for x in script.args}
     laws = [x for name in names if (x := view.said(name, Kind.LAW)) and x.detail == "uniform"]
     apart = [{x.name for x in said.terms} for said in view.all_said(None, Kind.INDEPENDENT)]
+    if any(apply("integer", var(name)) in view.conditions for name in names):
+        return None
     if not names or len(laws) < len(names) or any(x.terms[0].op != "interval" for x in laws):
         return None
     if named not in (set(), {*map(var, names)}) or (

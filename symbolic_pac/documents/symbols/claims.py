@@ -157,7 +157,8 @@ def sorted_claim(premises: Premises, view: View) -> SortedClaim:
     is_clear = translator.lacking.issuperset(translator.not_understood)
     learned = tuple(name for h, name in translator.hypotheses.items() if say.is_random(h))
     if premises.is_by_rows:
-        translator.by_convention(None, "the x_i are the rows of X", *sorted(MATRICES), "x_")
+        words = "the x_i are the rows of X"
+        translator.assumed[words] = Assumption(TRUE, words, is_claimed=True)
         if any(MATRICES & free_variables(term) for term in premises.stated):
             translator.lacks("what is said of X is not tied to its rows")
     note_indices(translator)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from symbolic_pac.conventions import SAMPLE_SIZES
 from symbolic_pac.documents.declarations import Kind
 from symbolic_pac.documents.families import flat, indexed, is_member
 from symbolic_pac.documents.shapes import contains
@@ -67,7 +68,10 @@ def by_rows(goal: Term, view: View) -> Term | None:
     if not (matrices and contains(goal, "sum")) or view.said(min(matrices), *_OTHER_ROLES):
         return None
     whole = indexed(goal)
-    for part in (x for x in subterms(whole) if x.op == "sum"):
+    declared = [size for said in view.all_said(min(matrices), Kind.MATRIX) for size in said.terms]
+    sizes = [size.args[0] for size in declared if size.op == "mul"]
+    ranges = [(num(1), n) for n in sizes[-1:] or map(var, SAMPLE_SIZES)]
+    for part in (x for x in subterms(whole) if x.op == "sum" and x.args[1:3] in ranges):
         names = sorted({x.name for x in subterms(part) if is_member(x) and x.args == part.args[:1]})
         points = [x for x in names if x[:2] == "x_" and shape(call(x, _ROW), view) == COLUMN]
         labels = [x for x in names if x[:2] == "y_"] or ["y_"]

@@ -259,7 +259,8 @@ def _distribution(x: Term, law: Term, formula: Term) -> Meaning:
             _says(Kind.LAW, each, formula, law, *[num(at)] * (each != x), detail="drawn from")
             for at, each in enumerate(symbols)
         ]
-    if law.name.lower() in ("u", "u_cal", "unif", "uniform") and len(law.args) == 2:
+    is_uniform = law.name.lower() in ("u", "u_cal", "unif", "uniform") and len(law.args) == 2
+    if is_uniform and law.args[0] != num(1):  # U(1, 6) may be a die
         law = call("uniform", Term("interval", law.args, "[]"))
     name = law_named(law)
     return [
