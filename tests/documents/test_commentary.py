@@ -123,10 +123,8 @@ def test_an_order_may_leave_out_what_is_fixed(lead: str, verdict: str) -> None:
     assert last(lead + r" \[ \frac{3R}{\sqrt n} = O(n^{-1/2}). \]") == verdict
 
 
-@pytest.mark.parametrize(
-    ("who", "verdict"), [("The weak learner", "undecided"), ("This", "refuted")]
-)
-def test_what_a_learner_guarantees_may_be_assumed(who: str, verdict: str) -> None:
+@pytest.mark.parametrize(("who", "verdict"), [("The weak learner", "given"), ("This", "refuted")])
+def test_what_a_learner_guarantees_is_assumed(who: str, verdict: str) -> None:
     assert last(rf"{SETTING}{who} guarantees $E[(U + c)^2] \le c^2 + 1$.") == verdict
 
 
@@ -136,8 +134,19 @@ def test_what_a_learner_guarantees_may_be_assumed(who: str, verdict: str) -> Non
         (r"Let $V \subset \mathbb{R}^k$ be finite. Then " + ENTRIES, True),
         (r"Let $V \subset [0, 1]^k$ be finite. Then " + ENTRIES, False),
         (LAWS + r"$\sum_{z \in U} p(z) (q(z)/p(z) - 1) = 0$.", False),
-        (LAWS + r"$\sum_{z \in U} p(z) (q(z)/p(z) + 1) = 1$.", True),
+        (LAWS + r"$\sum_{z \in U} p(z) (q(z)/p(z) + 1) = \sum_{z \in U} p(z) q(z)$.", True),
     ],
 )
 def test_a_model_keeps_to_the_stated_sets_and_totals(text: str, is_wrong: bool) -> None:
     assert (last(text) == "refuted") is is_wrong
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $m = -x^2$. Then $m + x \ge 1 + x$.",
+        r"Let $\epsilon = E[X^2] + 3$ and suppose $u \le \epsilon$. Then $u \le 1$.",
+    ],
+)
+def test_a_usual_range_never_overrides_a_definition(text: str) -> None:
+    assert last(text) not in ("proved", "follows")

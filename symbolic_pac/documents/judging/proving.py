@@ -193,11 +193,23 @@ class Proving(Grounds):
             kept = [None, *doubtful[:3]] if len(doubtful) > 1 else [None] * len(doubtful)
             simpler = (using([f for f in near if f is one or not f.doubts]) for one in kept)
             return next(filter(None, simpler), found)
-        if basic.unfolded:
-            found = using([f for f in near if f.standing is Standing.CONDITION and not f.doubts])
+        if defined := {f.term.args[0] for f in near if f.standing is Standing.DEFINITION}:
+            stated = [f for f in near if f.standing is Standing.CONDITION and not f.doubts]
+            found = attempt(self._by_names(self.gathered(goal, given, stated), defined))
         others = (each for fact in carried[::-1][:3] for each in self._carrying(basic, fact))
         alone = [replace(basic, chosen={})] * is_contradictory(basic.claim().assumptions)
         return found or next(filter(None, map(attempt, (*others, *alone))), None)
+
+    def _by_names(self, premises: Premises, defined: set[Term]) -> Premises:
+        """A defined symbol that is left as it stands has only the range that its formula has."""
+
+        def is_met(usual: Term) -> bool:
+            if defined.isdisjoint(subterms(usual)):
+                return True
+            unfolded = self.premises(usual)
+            return unfolded.plain and proof(unfolded.claim(), QUICK) is not None
+
+        return replace(premises, customary=tuple(filter(is_met, premises.customary)))
 
     def _analysed(self, premises: Premises) -> Proof | None:
         budget = self.budget if self._deserves_more else patience().within(self.budget)

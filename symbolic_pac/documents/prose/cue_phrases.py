@@ -104,10 +104,7 @@ FORCED = r"\b(?:so|hence|thus|then|therefore) we (?:must|should)"
 # It spells out a word, as in "a mistake means that".
 MEANING = r"\b(?!this |which |that |it |also |turn )\w+ means(?: that)?[\s:]*\Z"
 # A denial in its own clause, or a word that needs to be understood for its preposition.
-UNSURE = (
-    r"(?:\bnot|n't|\bnever)\b[^,;:]{0,30}\Z|\w (?:by|as|while)\s*\Z"
-    r"|\b(?:learner|oracle|adversary|subroutine) (?:guarantees|ensures)(?: that)?\s*\Z"
-)
+UNSURE = r"(?:\bnot|n't|\bnever)\b[^,;:]{0,30}\Z|\w (?:by|as|while)\s*\Z"
 # As in "Expanding the square,".
 DOING = r"\A\W*(?:(?:now|and|after) )?(?!assum|suppos|requir|demand|impos|lett|want)(\w{3,}ing)\b"
 CONDITIONS = (

@@ -251,7 +251,7 @@ def convention(term: Term) -> Assumption:
 
 
 def _has_free_entries(view: View, stem: str, values: Term) -> bool:
-    """It ranges over a subset of R^m, and neither a norm nor a function's shape ties its entries."""
+    """It ranges over a subset of R^m, and no norm or function's shape ties its entries."""
     spaces = [x.terms[0] for x in view.all_said(values.name, Kind.SET) if values.name and x.terms]
     is_real = any(x.op == "pow" and x.args[0].name == "R_bb" for x in spaces)
     return is_real and not (vectors.sort_named(stem, view) or view.said(None, Kind.PROPERTY))
