@@ -16,6 +16,8 @@ SAMPLE, LOSS, CLASS, HYPOTHESIS = TOPICS = ("the sample", "the loss", "the class
 LEARNER = "the learner"  # FIXED, if it tosses no coins
 EVERYTHING = "everything"  # for words that may restrict any symbol, as "assume separability"
 
+NOTATIONS = frozenset({"norm", "inner", "ceil", "floor", "binomial", "factorial"})  # likewise
+
 
 # Unknown words that are not about a symbol, and only pass by it, bear on the next few sentences.
 PASSING = "passing"

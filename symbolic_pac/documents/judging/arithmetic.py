@@ -18,6 +18,7 @@ from symbolic_pac.kernel.numbers import enclose
 from symbolic_pac.kernel.terms import Term, apply, num, subterms
 
 _MOST_ROUNDED = 5
+_FLOAT = fmpq(1, 10**12)  # later digits are a calculator's noise
 _UNSEEN = fmpq(1, 10**6)
 
 
@@ -121,7 +122,7 @@ def _earlier_values(evidence: Evidence, link: Link) -> list[Term]:
 
 def _window(shown: Numeral, value: Term, op: str) -> tuple[fmpq, fmpq]:
     """What the numeral may stand for: from the first up to, not including, the second."""
-    unit = shown.unit
+    unit = shown.unit if shown.whole else max(shown.unit, abs(shown.value) * _FLOAT)
     if op == "eq" and shown.whole:
         try:
             exact = enclose(value)

@@ -14,6 +14,7 @@ from symbolic_pac.documents.declarations import (
     EVERYTHING,
     FOREIGN,
     NARROWING,
+    NOTATIONS,
     PASSING,
     REMARK,
     SETTING,
@@ -99,9 +100,8 @@ def against_proving(convention: Assumption, premises: Premises, view: View) -> s
 def against_accepting(formula: Term, used: Iterable[Fact], view: View) -> str:
     """Every proof takes its notation to be the usual one, and its conditions to hold still."""
     facts = [fact for fact in used if fact.standing is not Standing.LINE]
-    constants = {"e" if part.op == "exp" else part.op for part in subterms(formula)} & {"e", "pi"}
-    for said in words_about(view, constants, Kind.UNEXPLAINED, Kind.DESCRIBED):
-        return f"it takes {said.symbol} for the constant, and {_quoted(said)} may say otherwise"
+    for said in _about_notation(formula, view):
+        return f"it takes the usual {said.symbol}, and {_quoted(said)} may say otherwise"
     symbols = symbols_in(formula).union(*(symbols_in(fact.term) for fact in facts))
     for said in _doubts(view, symbols):
         return f"it takes {spoken(said.symbol)} as written, and {_quoted(said)} may say more"
@@ -121,6 +121,11 @@ def against_accepting(formula: Term, used: Iterable[Fact], view: View) -> str:
     return ""
 
 
+def _about_notation(formula: Term, view: View) -> Iterator[Declaration]:
+    used = {"e" if part.op == "exp" else part.op for part in subterms(formula)}
+    return words_about(view, used & {"e", "pi", *NOTATIONS}, Kind.UNEXPLAINED, Kind.DESCRIBED)
+
+
 def _is_outdated(said: Declaration, view: View) -> bool:
     anew = view.said(said.symbol, Kind.INTRODUCED)
     return bool(anew and not anew.distant and anew.sentence > said.sentence)
@@ -131,6 +136,9 @@ def against_refuting(
 ) -> str:
     """Why a counterexample may be one that the author has ruled out; empty if it cannot be."""
     names = sorted({*symbols} - bound_in_calculus(goal))
+    for said in _about_notation(goal, view):
+        if said.symbol in NOTATIONS:
+            return f"it takes the usual {said.symbol}, and {_quoted(said)} may say otherwise"
     for said in words_about(view, [*names, EVERYTHING], Kind.UNEXPLAINED):
         is_past = said.detail == PASSING and view.sentence > said.sentence + _IN_MIND
         is_apart = said.detail == COMMENT or (said.detail == FOREIGN and is_self_contained)

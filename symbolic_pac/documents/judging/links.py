@@ -166,6 +166,8 @@ class LinkJudge:
     def _link(self, context: Context, readings: Readings, step: Step) -> Step | None:
         link, cue, relation = context.link, context.cue, context.link.relation
         is_order = contains(relation, *ORDER_SIGNS)
+        if operator := roles.redefined(link, cue):
+            self._table.add(Declaration(Kind.UNEXPLAINED, operator, words=wording.spoken(relation)))
         if self._givens.is_no_claim(link, cue):
             return self._givens.by_sign(link, readings, cue, step)
         if (members := roles.equal_members(link.chain)) and not roles.is_concluded(context):

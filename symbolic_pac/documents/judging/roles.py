@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from symbolic_pac.conventions import SIZES, SMALL
-from symbolic_pac.documents.declarations import Declaration, Kind
+from symbolic_pac.documents.declarations import NOTATIONS, Declaration, Kind
 from symbolic_pac.documents.families import family_of, indexed, is_member, symbol_of, symbols_in
 from symbolic_pac.documents.judging.context import Context
 from symbolic_pac.documents.outline.chains import Chain, Link
@@ -81,6 +81,14 @@ def equal_members(chain: Chain) -> Term | None:
     index = var("j" if "i" in free_variables(last + value) else "i")
     indices = apply("range", first.args[0], last.args[0])
     return apply("forall", index, indices, apply("eq", call(first.name, index), value))
+
+
+def redefined(link: Link, cue: Cue) -> str:
+    """The operator to which it gives a meaning of its own, as "‖x‖ := ..." does."""
+    subject = link.relation.args[0] if link.relation.args else link.relation
+    is_stipulated = link.sign.op == "eq" and cue.stance is Stance.ASSUMED and is_constant(subject)
+    is_own = link.index == 0 and (is_stipulated or link.sign.op == "define")
+    return subject.op if is_own and subject.op in NOTATIONS else ""
 
 
 def is_goal(link: Link, cue: Cue) -> bool:

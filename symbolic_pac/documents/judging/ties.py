@@ -36,6 +36,7 @@ from symbolic_pac.kernel.terms import BINDERS, Term, apply, free_variables, subt
 from symbolic_pac.syntax import to_unicode
 from symbolic_pac.theory.models import is_quoted_bound
 
+_MEANS = ("pr", "expect", "variance")
 _DENSITY = re.compile(r"[fFp]_[A-Z](?:_\w+)?")
 _SPECIFIED = (Kind.LAW, Kind.VALUES, Kind.MEAN, Kind.VARIANCE, Kind.ARBITRARY, Kind.SAMPLE_SIZE)
 _INTRODUCED: tuple[Kind, ...] = (
@@ -70,11 +71,14 @@ def untied(premises: Premises, view: View) -> str:
         for fact, term in premises.chosen.items()
         if _ties(fact, term, premises.goal)
     ]
-    for name in sorted(_hypotheses(premises.goal)):
-        if var(name) in quantities(premises.goal):
-            return (
-                f"{spoken(name)} is read both as a number and as a hypothesis: rename the function"
-            )
+    functions = {part.name for part in subterms(premises.goal) if part.op == "call"}
+    factors = {x for part in subterms(premises.goal) if part.op == "mul" for x in part.args}
+    applied = {name for name in functions if var(name) in factors}
+    for name in sorted(_hypotheses(premises.goal) | applied):
+        if name in applied or var(name) in quantities(premises.goal):
+            return f"{spoken(name)} is read both as a number and as a function: rename one"
+    if name := _loose_mean(premises, view):
+        return f"{spoken(name)} may be a mean: define it by a formula"
     equated = {side for fact in premises.facts if fact.term.op == "eq" for side in fact.term.args}
     for name in sorted(free_variables(premises.goal)):
         is_read = view.said(name, Kind.MINIMISER, Kind.ENTRIES)
@@ -99,7 +103,6 @@ def untied(premises: Premises, view: View) -> str:
         if not (_is_introduced(name, premises, view) or _is_quoted(premises, view)):
             return f"nothing is said of {spoken(name)}: give its law, or its range"
     ties += map(subjects_of, premises.given)
-    functions = {part.name for part in subterms(premises.goal) if part.op == "call"}
     for name in sorted(left ^ right):
         is_linked = any(name in tie and len(tie & whole) > 1 for tie in ties)
         is_tied = is_linked or (not premises.plain and any(name in tie for tie in ties))
@@ -166,13 +169,17 @@ def _strangers(premises: Premises, view: View) -> list[str]:
 
 
 def _uses(name: str, side: Term) -> set[Term]:
-    """The chances, and the values at points that no sum ranges over, that have this symbol."""
+    """The means, and the values at points that no sum ranges over, that have this symbol."""
     free = free_variables(indexed(side))
     return {
         part
         for part in subterms(indexed(side))
-        if part.op == "pr" or (part.op == "call" and free_variables(part) <= free)
-        if (name in subjects_of(part) if part.op == "pr" else family_of(symbol_of(part)) == name)
+        if (part.op in _MEANS and name in subjects_of(part))
+        or (
+            part.op == "call"
+            and free_variables(part) <= free
+            and family_of(symbol_of(part)) == name
+        )
     }
 
 
@@ -180,8 +187,7 @@ def _is_only_rewritten(name: str, goal: Term, view: View) -> bool:
     """Then what the question may say of it, as that it is symmetric, is unlikely to matter."""
     if goal.op != "eq" or view.said(name, Kind.MATRIX):
         return False
-    is_alone = name not in _averaged(goal) or (len(_averaged(goal)) == 1 and name[-1] != "_")
-    return is_alone and _uses(name, goal.args[0]) == _uses(name, goal.args[1])
+    return _uses(name, goal.args[0]) == _uses(name, goal.args[1])
 
 
 def _of_unknown_law(goal: Term, view: View) -> Iterator[str]:
@@ -198,6 +204,19 @@ def _of_unknown_law(goal: Term, view: View) -> Iterator[str]:
             not (x.claimed or x.distant) and (x.terms or x.origin is not Origin.SHAPE) for x in said
         ):
             yield name
+
+
+def _loose_mean(premises: Premises, view: View) -> str:
+    """An X̄ beside the X_i, that the claim still has as a symbol of its own."""
+    own = symbols_in(premises.goal)
+    stems = {name.rstrip("_") for name in own}
+    barred = [name for name in sorted(own) if name.endswith("_bar") and name[:-4] in stems]
+    with suppress(PacError):
+        parts = subterms(sorted_claim(premises, view).goal) if barred else ()
+        left = {part.name.rpartition(":")[2] for part in parts}
+        tied = set[str]().union(*(symbols_in(t.args[0]) for t in premises.stated if t.op == "eq"))
+        return next((name for name in barred if name in left - tied), "")
+    return ""
 
 
 def _sums_over_unknown_values(goal: Term) -> bool:
@@ -253,6 +272,12 @@ def _unknown_values(premises: Premises) -> list[Term]:
     found = []
     for own, other in (sides, sides[::-1]):
         absent = [x for x in quantities(own) if symbol_of(x) not in symbols_in(other)]
+        found += [
+            x
+            for x in quantities(own) - quantities(other) - {t.args[0] for t in equations}
+            if x.op == "call" and x.args and all(map(is_constant, x.args))
+            if not is_member(indexed(x))
+        ]
         found += [x for x in absent if x == own and x.op == "var" and x not in given]
         found += [
             x

@@ -243,7 +243,9 @@ def _continues_a_list(chain: Chain, lead: str, after: str, previous: Cue) -> boo
         return bool(joint[1])
     if previous.stance not in HOLDING:
         return bool(joint[1]) or "," not in lead or not chain.display
-    if re.match("subj|constraint|system", word) and chain.display:  # one to a row
+    is_row = chain.display and previous.is_display
+    is_row &= word in ("with", "such that", "satisfying") and bool(lead.strip())
+    if is_row or (re.match("subj|constraint|system", word) and chain.display):  # one to a row
         return True
     is_listed = joint[1] or (not chain.display and re.match(r"\s*,?\s*and\s*¶", after + "¶"))
     head = chain.sides[0].term
