@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from symbolic_pac.conventions import SIZES
 from symbolic_pac.documents.judging import assertion, relevance, wording
 from symbolic_pac.documents.judging.arithmetic import judge_numbers
 from symbolic_pac.documents.judging.context import Context
@@ -22,7 +21,7 @@ from symbolic_pac.documents.shapes import (
     rewritten,
 )
 from symbolic_pac.documents.symbols.table import Standing, View
-from symbolic_pac.kernel.terms import Term, apply, free_variables
+from symbolic_pac.kernel.terms import Term, apply
 from symbolic_pac.prover.budget import QUICK
 
 
@@ -43,16 +42,7 @@ def judge_claim(evidence: Evidence, context: Context) -> Proof:
 
 
 def _is_self_contained(evidence: Evidence, context: Context, relation: Term) -> bool:
-    """It rewrites the side before it, works out a number from values in its own sentence, or is a
-    link of a displayed calculation with binomial coefficients of counts."""
-    chain, counts = context.link.chain, {*SIZES, "i", "j"}
-    if (
-        chain.display
-        and chain.links[1:]
-        and contains(relation, "binomial")
-        and free_variables(relation) <= counts
-    ):
-        return True
+    """It rewrites the side before it, or works out a number from values in its own sentence."""
     here = {x for x, fact in evidence.values().items() if fact.sentence == evidence.view.sentence}
     is_rewritten = context.link.index > 0 and is_balanced(relation)
     return relation.op in ("eq", "approx") and (is_rewritten or quantities(relation) <= here)

@@ -30,7 +30,7 @@ from symbolic_pac.documents.families import (
     family_of,
     symbols_in,
 )
-from symbolic_pac.documents.shapes import is_plain, quantities
+from symbolic_pac.documents.shapes import is_plain
 from symbolic_pac.documents.symbols.conventions import bounds, is_fraction
 from symbolic_pac.documents.symbols.premises import Premises
 from symbolic_pac.documents.symbols.table import Fact, Standing, View
@@ -155,9 +155,13 @@ def against_refuting(
     for said in view.all_said(None, Kind.SHATTERS):
         if not symbols_in(said.terms[0]).union([said.symbol]).isdisjoint(names):
             return f"no model knows of {_quoted(said)}: give the dimension as a formula"
-    for fact in view.having(Standing.CONDITION) if is_plain(goal) else ():
+    for fact in view.having(Standing.CONDITION):
         x, among = fact.term.args[0], fact.term.args[-1]
-        if fact.term.op == "member" and x in quantities(goal) and not fact.distant:
+        is_among = fact.term.op == "member" and x.op == "var" and x.name in names
+        is_modelled = not (
+            is_plain(goal) or view.said(x.name, Kind.MATRIX) or "_plus" in among.name
+        )
+        if is_among and not (is_modelled or fact.distant):
             return f"no counterexample knows of {to_unicode(among)}: give {spoken(x.name)} a range"
     for name in names:
         if _is_some_constant(name, goal, view) or view.said(name, Kind.LIMIT, within=1):

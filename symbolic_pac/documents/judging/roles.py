@@ -86,7 +86,7 @@ def equal_members(chain: Chain) -> Term | None:
 def redefined(link: Link, cue: Cue) -> str:
     """The operator to which it gives a meaning of its own, as "‖x‖ := ..." does."""
     subject = link.relation.args[0] if link.relation.args else link.relation
-    is_stipulated = link.sign.op == "eq" and cue.stance is Stance.ASSUMED and is_constant(subject)
+    is_stipulated = link.sign.op == "eq" and cue.has(Signal.STIPULATED) and is_constant(subject)
     is_own = link.index == 0 and (is_stipulated or link.sign.op == "define")
     return subject.op if is_own and subject.op in NOTATIONS else ""
 

@@ -35,6 +35,7 @@ class ChainBuilder:
         self._arrow: Mark | None = None
         self._remark: Chain | None = None
         self._row_has_if = self._has_case = False  # this row, and the one before
+        self._is_reason = False  # the rest of this row gives one, and the next row passes over it
         self._is_joined = False  # the next side is the second half of `a ∧ b`
         self._gap = ""  # the prose since the last side
         self._in_table = False  # a border stood before the last chain
@@ -48,7 +49,7 @@ class ChainBuilder:
     def add(self, token: Side | Mark | Break | str) -> None:
         if isinstance(token, Break):
             self._has_case = self._row.display and self._row_has_if
-            self._row_has_if = False
+            self._row_has_if = self._is_reason = False
             self._row, self._row_words, self._remark = token, "", None
             if self._open and not self._waiting():
                 self._open = None
@@ -90,6 +91,7 @@ class ChainBuilder:
 
     def _add_words(self, words: str, inside: bool) -> None:
         self._row_has_if |= inside and words.split()[:1] in (["if"], ["when"])
+        self._is_reason |= inside and words.split()[:1] in (["since"], ["because"])
         if any(map(str.isalpha, words)):
             if inside and self._open and self._waiting():
                 self._open.sides.append(_in_words(words, self._open.signs[-1]))
@@ -119,10 +121,10 @@ class ChainBuilder:
         chain = self._open = Chain(
             [side], display=self._row.display, arrow=self._arrow, whole=self._row.whole
         )
-        self._arrow = self._resumed = None
+        self._arrow, self._resumed = None, self._last if self._is_reason else None
         self._in_table = bool(_BORDER.match(self._gap.rstrip()[-1:]))
         self.parts.append(chain)
-        if chain.display or not (self._last and self._last.display):
+        if not self._is_reason and (chain.display or not (self._last and self._last.display)):
             self._last = chain
         return chain
 

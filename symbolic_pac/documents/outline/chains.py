@@ -231,7 +231,8 @@ def _words(text: Traced, asides: list[Row]) -> Iterator[str]:
         formulas = [text[slice(*bracketed.span(1))]]
     asides += [Row(formula, remark=True) for formula in formulas if has_sign(formula.text)]
     if not bracketed:
-        words = re.sub(r"\$[^$]*\$|\\[A-Za-z]+|\\.|[{}]", " ", text.text)
+        words = re.sub(r"\\because\b|∵", " since ", text.text)
+        words = re.sub(r"\$[^$]*\$|\\[A-Za-z]+|\\.|[{}]", " ", words)
         yield "" if re.fullmatch(r"\s*\(.*\)[\s.,]*", words) else f" {words} "
 
 
