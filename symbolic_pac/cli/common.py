@@ -7,12 +7,15 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from enum import IntEnum
 from pathlib import Path
-from typing import Annotated, Any, TextIO
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn, TextIO
 
 import typer
 
 from symbolic_pac.errors import PacError
 from symbolic_pac.text import decode
+
+if TYPE_CHECKING:
+    from symbolic_pac.questions import Answer
 
 
 def output_option(*names: str, help: str) -> Any:
@@ -53,6 +56,14 @@ def show(text: str, output: Path | None = None) -> None:
 
 def show_json(data: object, output: Path | None = None) -> None:
     show(json.dumps(data, indent=2, ensure_ascii=False), output)
+
+
+def show_answer(answer: "Answer", form: str, output: Path | None) -> NoReturn:
+    if form == "json":
+        show_json(answer.data, output)
+    else:
+        show(answer.text, output)
+    raise typer.Exit(Status.FINE if answer.is_found else Status.NO_ANSWER)
 
 
 def assignments(words: Iterable[str]) -> dict[str, str]:

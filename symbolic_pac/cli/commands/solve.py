@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import typer
 
 from symbolic_pac import limits
-from symbolic_pac.cli.common import Output, Status, assignments, show, show_json
+from symbolic_pac.cli.common import Output, assignments, show_answer
 
 EXAMPLE = 'pac solve "H*(1 - eps)^m <= delta" --for m H=3^10 eps=0.1 delta=0.05'
 
@@ -34,28 +34,7 @@ def command(
     output: Output = None,
 ) -> None:
     """Solve an inequality: all its solutions, closed forms, the least integer."""
-    from symbolic_pac.kernel.terms import apply, var
-    from symbolic_pac.prover.solve import solve, solve_for_constant
-    from symbolic_pac.reports import solutions
-    from symbolic_pac.syntax import parse, symbol_name
+    from symbolic_pac import questions
 
-    name = symbol_name(variable)
-    point = {symbol_name(x): parse(value) for x, value in assignments(values or ()).items()}
-    formula, *assumptions = (
-        parse(text, names=(name, *point)) for text in (relation, *(assume or ()))
-    )
-    assumptions += [apply("integer", var(symbol_name(x))) for x in integer or ()]
-    if best:
-        bracket = solve_for_constant(formula, name, assumptions, point, digits=digits)
-        data, text = solutions.bracket_data(name, bracket), solutions.bracket_text(name, bracket)
-        answered = bracket is not None
-    else:
-        solution = solve(formula, name, assumptions, point)
-        data, text = solutions.solution_data(solution), solutions.solution_text(solution)
-        answers = "closed_form", "exact_condition", "intervals", "threshold", "largest"
-        answered = any(data[key] is not None for key in answers)
-    if form == "json":
-        show_json(data, output)
-    else:
-        show(text, output)
-    raise typer.Exit(Status.FINE if answered else Status.NO_ANSWER)
+    given = assignments(values or ()), assume or (), integer or ()
+    show_answer(questions.solve(relation, variable, *given, best=best, digits=digits), form, output)
