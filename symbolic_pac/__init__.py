@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from symbolic_pac.learning import hypothesis_class, simulate
     from symbolic_pac.prover.budget import Budget
     from symbolic_pac.prover.claims import prove
+    from symbolic_pac.prover.optima import minimise
     from symbolic_pac.prover.verdict import Verdict
 
 __all__ = [
@@ -29,6 +30,7 @@ __all__ = [
     "check_text",
     "compare",
     "hypothesis_class",
+    "minimise",
     "prove",
     "replay",
     "result",
@@ -44,6 +46,7 @@ _HOMES = {
     "learning": ("hypothesis_class", "simulate"),
     "prover.budget": ("Budget",),
     "prover.claims": ("prove",),
+    "prover.optima": ("minimise",),
     "prover.verdict": ("Verdict",),
 }
 __getattr__ = on_first_use(__name__, _HOMES)

@@ -15,7 +15,7 @@ from symbolic_pac.cli import commands
 from symbolic_pac.cli.formulas import FormulaCommand
 from symbolic_pac.errors import PacError
 
-_TAKE_FORMULAS = ("compare", "order", "prove", "solve")
+_TAKE_FORMULAS = ("compare", "minimise", "minimize", "order", "prove", "solve")
 
 app = typer.Typer(
     help="Derive, prove and check the mathematics of PAC learning.",
@@ -30,11 +30,13 @@ app.callback()(lambda: None)
 for _module in pkgutil.iter_modules(commands.__path__):
     _command = importlib.import_module(f"{commands.__name__}.{_module.name}")
     _name = _module.name.rstrip("_")  # `class` is a keyword
-    app.command(
-        _name,
-        cls=FormulaCommand if _name in _TAKE_FORMULAS else None,
-        epilog=f"\b\nExample:\n  {_command.EXAMPLE}",
-    )(_command.command)
+    for _spelling in (_name, *getattr(_command, "SPELLINGS", ())):
+        app.command(
+            _spelling,
+            cls=FormulaCommand if _name in _TAKE_FORMULAS else None,
+            epilog=f"\b\nExample:\n  {_command.EXAMPLE}",
+            hidden=_spelling != _name,
+        )(_command.command)
 
 
 def main() -> None:

@@ -23,25 +23,33 @@ def prove(
     Variables are real unless `integer` names them. What a sympy symbol is declared to be, such as
     positive, counts as a condition. A size such as |H| is an integer, and is not negative.
     """
+    conclusion, assumptions = read_question(claim, assume, integer)
+    return decide(_claim(conclusion, assumptions), budget)
+
+
+def read_question(
+    subject: object, assume: object, integer: object, variables: Iterable[str] = ()
+) -> tuple[Term, list[Term]]:
+    """A claim or an expression, and all that is given. `variables` are known to be single names."""
     names = [
         symbol_name(word)
         for item in _listed(integer)
         for word in str(item).replace(",", " ").split()
     ]
     given = [apply("integer", var(name)) for name in names]
-    items = (claim, *_listed(assume))
-    parsed, sizes = parse_together([item for item in items if isinstance(item, str)], names)
+    items = (subject, *_listed(assume))
+    texts = [item for item in items if isinstance(item, str)]
+    parsed, sizes = parse_together(texts, [*names, *variables])
     given += [fact for size in sizes for fact in (apply("integer", size), size >= 0)]
     formulas = [parsed.pop(0) if isinstance(item, str) else as_term(item) for item in items]
     if expressions := [item for item in items if hasattr(item, "free_symbols")]:
         from symbolic_pac.syntax.sympy_terms import symbol_assumptions
 
         given += symbol_assumptions(*expressions)
-    stated = _claim(formulas[0], [*given, *formulas[1:]])
     mentioned = frozenset().union(*map(free_variables, formulas))
     if unused := [name for name in names if name not in mentioned]:
         raise PacError(f"{unused[0]} is declared an integer but the claim has no such variable")
-    return decide(stated, budget)
+    return formulas[0], [*given, *formulas[1:]]
 
 
 def _listed(items: object) -> Iterable[object]:

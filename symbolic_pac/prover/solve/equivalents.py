@@ -107,7 +107,7 @@ def _guesses(
     relation: Term, name: str, given: tuple[Term, ...], line: HalfLine | None
 ) -> Iterator[ExactForm]:
     def with_domain(pieces: tuple[Piece, ...], provisos: tuple[Term, ...]) -> ExactForm:
-        for need in (n for piece in pieces for end in piece if end for n in _domain(end.at)):
+        for need in (n for piece in pieces for end in piece if end for n in domain(end.at)):
             if need not in provisos and not prover.find_proof(Claim(given + provisos, need), QUICK):
                 provisos += (need,)
         return ExactForm(name, pieces, provisos)
@@ -122,7 +122,7 @@ def _guesses(
         yield with_domain(pieces, provisos)
 
 
-def _domain(term: Term) -> Iterator[Term]:
+def domain(term: Term) -> Iterator[Term]:
     """What makes it defined, inner parts first."""
     for part in reversed(list(subterms(term))):
         if not free_variables(part):

@@ -45,7 +45,7 @@ def roots(gap: Term, name: str) -> tuple[Term, ...]:
     Those that keep the term's own spelling come first.
     """
     found: list[Term] = []
-    for smooth in _branches(natural_logs(gap), name) if size(gap) < _LARGEST else ():
+    for smooth in branches(natural_logs(gap), name) if size(gap) < _LARGEST else ():
         with suppress(PacError, ZeroDivisionError):
             for factor in Product.of(plus(smooth)).split(name)[1].powers:
                 found += _isolated(factor, name) if factor.op == "add" else []
@@ -60,7 +60,7 @@ def gaps(formulas: Iterable[Term], name: str) -> list[Term]:
     return [r.args[0] - r.args[1] for r in relations if name in free_variables(r)]
 
 
-def _branches(term: Term, name: str, room: int = 4) -> Iterator[Term]:
+def branches(term: Term, name: str, room: int = 4) -> Iterator[Term]:
     kinks = (
         p for p in subterms(term) if p.op in ("abs", "max", "min") and name in free_variables(p)
     )
@@ -68,7 +68,7 @@ def _branches(term: Term, name: str, room: int = 4) -> Iterator[Term]:
         yield term
     elif room:
         for choice in (kink.args[0], -kink.args[0]) if kink.op == "abs" else kink.args:
-            yield from _branches(replaced(term, {kink: choice}), name, room - 1)
+            yield from branches(replaced(term, {kink: choice}), name, room - 1)
 
 
 def _isolated(gap: Term, name: str) -> list[Term]:
@@ -95,16 +95,16 @@ def _through_a_part(gap: Term, name: str, count: int) -> Iterator[Term]:
                 yield _shortest(substitute(inverse, {_NEW.name: root}))
 
 
-def _positive(term: Term) -> Algebra:
+def positive_algebra(term: Term) -> Algebra:
     return Algebra(Context({variable(x).poly: True for x in free_variables(term)}), assuming=True)
 
 
 def _cleared(gap: Term) -> Term:
     """Multiplied out, without its denominators."""
-    return readable(split_content(value(_positive(gap), gap, {}))[1])
+    return readable(split_content(value(positive_algebra(gap), gap, {}))[1])
 
 
 def _shortest(term: Term) -> Term:
     with suppress(PacError, ZeroDivisionError):
-        return min(term, readable(value(_positive(term), term, {})), key=size)
+        return min(term, readable(value(positive_algebra(term), term, {})), key=size)
     return term

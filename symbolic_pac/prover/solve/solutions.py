@@ -118,8 +118,8 @@ def solve(
     """
     point, stated = dict(point or {}), tuple(conjuncts(assumptions))
     _check(relation, variable, stated, point)
-    given = _ranges(relation, stated, point)
-    relation = _without_kl(relation, point)
+    given = ranges_of(relation, stated, point)
+    relation = without_kl(relation, point)
     solution = _with_set(Solution(relation, variable, given, point))
     if relation.op == "eq":
         oriented = _oriented(relation, variable, given, point)
@@ -140,7 +140,7 @@ def solve_for_constant(
     """The best constant for which the relation always holds, with the ranges that `solve` uses."""
     point, stated = dict(point or {}), tuple(conjuncts(assumptions))
     _check(relation, name, stated, point)
-    given = (substitute(a, point) for a in _ranges(relation, stated, point))
+    given = (substitute(a, point) for a in ranges_of(relation, stated, point))
     claim = Claim(
         tuple(a for a in given if free_variables(a) - {name}), substitute(relation, point)
     )
@@ -151,11 +151,18 @@ def _check(relation: Term, variable: str, stated: tuple[Term, ...], point: Point
     parts = relation.args if relation.op == "and" else (relation,)
     if relation.op != "eq" and any(part.op not in INEQUALITIES for part in parts):
         raise PacError("there is no inequality to solve: write one, such as m >= 10*log(m)")
-    names = free_variables(relation)
+    check_names(relation, variable, stated, point)
+
+
+def check_names(
+    term: Term, variable: str, stated: tuple[Term, ...], point: Point, called: str = "relation"
+) -> None:
+    """The unknown is there, and the values are numbers that the assumptions allow."""
+    names = free_variables(term)
     listed = ", ".join(sorted(names)) or "no variable"
     for name in (variable, *point):
         if name not in names.union(*map(free_variables, stated if name != variable else ())):
-            raise PacError(f"{name} is not in the relation, which has {listed}")
+            raise PacError(f"{name} is not in the {called}, which has {listed}")
     if variable in point:
         raise PacError(f"{variable} is the unknown: give it no value")
     for name, value in point.items():
@@ -178,7 +185,7 @@ def _may_hold(formula: Term, point: Point) -> bool:
         return False
 
 
-def _ranges(relation: Term, stated: tuple[Term, ...], point: Point) -> tuple[Term, ...]:
+def ranges_of(relation: Term, stated: tuple[Term, ...], point: Point) -> tuple[Term, ...]:
     """The stated and the usual ones. x > -oo says nothing, but keeps the usual one away."""
     alone = [names for a in stated if a.op != "integer" and len(names := free_variables(a)) == 1]
     ranges = [a for a in stated if not _is_endless(a)]
@@ -210,9 +217,9 @@ def _oriented(equation: Term, variable: str, given: tuple[Term, ...], point: Poi
     return both[0]
 
 
-def _without_kl(term: Term, point: Point) -> Term:
+def without_kl(term: Term, point: Point) -> Term:
     """The relative entropy of two coins written out, where 0 log 0 is 0."""
-    term = replace(term, args=tuple(_without_kl(part, point) for part in term.args))
+    term = replace(term, args=tuple(without_kl(part, point) for part in term.args))
     if "kl" not in (term.op, term.name) or len(term.args) != 2:
         return term
     q, p = term.args
