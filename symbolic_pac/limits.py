@@ -39,10 +39,11 @@ ARCHIVE_MEMBERS = 50_000
 ARCHIVE_BYTES = 2_000_000_000
 ARCHIVE_DEPTH = 3
 
-# The page
+# The page, and an assistant's tools
 REQUEST_BYTES = 500_000
 REQUEST_SECONDS = 20
 REQUESTS_AT_ONCE = 8
+ANSWER_CHARACTERS = 30_000  # of the JSON that an assistant gets
 
 # Enumeration and simulation
 ENUMERATED_HYPOTHESES = 1_000_000

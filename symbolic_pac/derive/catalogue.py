@@ -133,11 +133,13 @@ def lemmas_of(bound: Bound) -> list[Result]:
     return [entries()[name] for name in names if name in entries()]
 
 
-def pick(results: Mapping[str, Result], name: str) -> Result:
+def pick(
+    results: Mapping[str, Result], name: str, listing: str = "see `pac derive --list`"
+) -> Result:
     if name not in results:
         near = get_close_matches(name, results, 3) or [key for key in results if name in key][:3]
         own = f"the file has {', '.join(results)}, and `.conclude()` makes a derivation a result"
-        advice = "see `pac derive --list`" if entries().keys() <= results.keys() else own
+        advice = listing if entries().keys() <= results.keys() else own
         advice = f"did you mean {' or '.join(near)}?" if near else advice
         raise PacError(f"no result is named '{name}': {advice}")
     return results[name]

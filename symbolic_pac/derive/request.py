@@ -28,7 +28,7 @@ class Request:
         self.bound = bound.solve(unknown) if unknown else bound
         self.numbers = self.bound.evaluate(values) if values else None
 
-    def checks(self, digits: int) -> tuple[list[Check], list[Check]]:
+    def checks(self, digits: int = 50) -> tuple[list[Check], list[Check]]:
         """At the values, and over the grid."""
         here = recheck(self.bound, digits, self.numbers.point) if self.numbers else []
         return here, recheck(self.bound, digits)

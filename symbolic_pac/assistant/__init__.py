@@ -1,0 +1,1 @@
+"""Working with language models. It needs the extra `assistant`, and decides nothing itself."""
