@@ -30,6 +30,12 @@ SENTENCE_WORDS = 400  # a longer sentence is all unread, so that the cost stays 
 DECLARATION_CHARACTERS = 2_000
 STEP_WORK = 1_000_000  # for the proof of one step, in units of about a microsecond
 
+# A reading
+READING_BYTES = 1_000_000
+DECLARATIONS = 80  # for one step
+READING_SECONDS = 60  # of CPU time, for all the readings of one document
+PART_CHARACTERS = 30_000  # of a document's text in one request
+
 # A course
 SUBMISSION_SECONDS = 120  # of CPU time
 WAITING_FACTOR = 20  # times as much on the clock, for a check that is stuck

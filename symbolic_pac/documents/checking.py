@@ -116,7 +116,7 @@ def _check(
 
     with with_patience(sum(len(c.links) for each in outline for c in each.chains)):
         walk.run(advance)
-    return Report(
+    report = Report(
         name,
         tuple(with_every_sign(walk.steps, outline[:reached], atlas, walk.comments)),
         tuple(atlas.sources),
@@ -124,7 +124,13 @@ def _check(
         tuple(atlas.notices),
         tuple(walk.comments.directives),
         tuple(fragment for piece in pieces for fragment in _fragments(piece, atlas)),
+        is_latex=kind == "tex",
     )
+    if not settings.readings:
+        return report
+    from symbolic_pac.documents.assisted.second_look import with_readings
+
+    return with_readings(report, walk.moments, settings.readings, atlas, expand)
 
 
 def _fragments(piece: Piece, atlas: Atlas) -> Iterator[Fragment]:

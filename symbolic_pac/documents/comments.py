@@ -47,6 +47,12 @@ def stated(text: str, usage: Usage | None = None) -> list[Declaration]:
     ]
 
 
+def level_of(text: str, usage: Usage | None) -> Readings | None:
+    """A probability, such as `1 - delta`."""
+    said = sentences_of(f"${text.strip('$')}$", usage) if text else []
+    return next((chain.sides[-1].readings for each in said for chain in each.chains), None)
+
+
 def declared_in(settings: Settings, expand: Callable[[str], str]) -> Iterator[Declaration]:
     for number, text in enumerate(settings.declare, 1):
         try:
@@ -117,10 +123,9 @@ class Comments:
         found, chains = _CLAIM.fullmatch(text.strip()), list(dict.fromkeys(later))
         if not found or int(found["nth"] or 1) > len(chains):
             raise PacError("put 'claim', or 'claim with probability 1 - delta', before a formula")
-        said = sentences_of(f"${found['level'].strip('$')}$", usage) if found["level"] else []
-        levels = [chain.sides[-1].readings for each in said for chain in each.chains]
+        level = level_of(found["level"] or "", usage)
         if self._honoured:
-            self.claimed[chains[int(found["nth"] or 1) - 1]] = next(iter(levels), None)
+            self.claimed[chains[int(found["nth"] or 1) - 1]] = level
 
 
 def _line(place: Location) -> tuple[int, int]:

@@ -139,6 +139,7 @@ class Origin(StrEnum):
     PROSE = "prose"
     SHAPE = "shape"  # of a formula, as a norm makes a vector
     AUTHOR = "author"  # a `pac:` comment, or a course's settings
+    READER = "reader"  # a reading file
 
 
 @dataclass(frozen=True)

@@ -68,6 +68,7 @@ class Step:
     note: str = ""  # true but worth a look: slack, a vacuous bound, the reading of `log`
     depends_on: tuple[Location, ...] = ()
     held_back: bool = False  # it fails as read, but words that were not understood may allow it
+    declarations: tuple[str, ...] = ()  # of a reading, if the verdict rests on one
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,34 @@ class Directive:
 
 
 @dataclass(frozen=True)
+class Objection:
+    """What was rejected in a reading, or did not settle its step."""
+
+    part: int
+    round: int
+    about: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class LastAnswer:
+    """The latest reading of one part."""
+
+    part: int
+    round: int
+    text: str = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Assistance:
+    """What came of a document's readings, beside verdicts."""
+
+    suspicions: tuple[Notice, ...] = ()  # that the kernel did not confirm
+    objections: tuple[Objection, ...] = ()  # to the latest reading of each part
+    answers: tuple[LastAnswer, ...] = ()
+
+
+@dataclass(frozen=True)
 class Report:
     path: str
     steps: tuple[Step, ...] = ()
@@ -117,6 +146,8 @@ class Report:
     notices: tuple[Notice, ...] = ()
     directives: tuple[Directive, ...] = ()
     body: tuple[Fragment, ...] = ()
+    is_latex: bool = False
+    assistance: Assistance = Assistance()
 
     @property
     def counts(self) -> Counter[Verdict]:
@@ -129,6 +160,11 @@ class Report:
     @property
     def open_steps(self) -> tuple[Step, ...]:
         return open_steps(self.steps)
+
+    @property
+    def on_a_reading(self) -> int:
+        """How many verdicts rest on one."""
+        return sum(bool(step.declarations) for step in self.steps)
 
     @property
     def coverage(self) -> str:

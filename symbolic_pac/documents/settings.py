@@ -16,3 +16,4 @@ class Settings:
     submission: bool = False  # the root is one student's work, and no folder that a reader knows
     encoding: str = "utf-8"
     declare: tuple[str, ...] = ()  # statements that hold throughout, such as "w is a vector"
+    readings: Path | None = None  # a folder of reading files, which go by a document's content

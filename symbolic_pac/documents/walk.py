@@ -11,7 +11,7 @@ from symbolic_pac.documents.judging.ambiguity import Ambiguities
 from symbolic_pac.documents.judging.cases import Cases, borrow_conditions
 from symbolic_pac.documents.judging.clauses import clauses
 from symbolic_pac.documents.judging.context import Problem
-from symbolic_pac.documents.judging.links import Document, LinkJudge
+from symbolic_pac.documents.judging.links import Document, LinkJudge, Moment
 from symbolic_pac.documents.judging.solving.answers import FinalBounds
 from symbolic_pac.documents.judging.statements import Statements
 from symbolic_pac.documents.outline.scopes import Reach, Scope
@@ -46,7 +46,10 @@ class Walk:
         self._settings, self._sentences = settings, sentences
         self._root = sentences[0].scope.lineage[0] if sentences else Scope(Reach.PROBLEM)
         self._table = SymbolTable(self._root)
-        self._document = Document(atlas, self._table, Cases(self._table), Statements(self._table))
+        self.moments: list[Moment] = []
+        kept = self.moments if settings.readings else None
+        table = self._table
+        self._document = Document(atlas, table, Cases(table), Statements(table), kept)
         self._revised: dict[int, Step] = {}  # by the identity of the step that each replaces
         self._words = dict(words_of_each(sentences))
         reader = Reader(sentences)

@@ -12,6 +12,8 @@ from symbolic_pac.prover.verdict import Verdict
 from symbolic_pac.syntax import to_unicode
 
 NOT_WRONG = "An open step (tested, undecided or unread) is not known to be wrong."
+RESTS_ON = "rests on a reading"
+UNCONFIRMED = "a reader suspects a mistake, which is not confirmed"
 _WIDTH = 110
 _COLOURS = {
     **dict.fromkeys(WRONG, "red"),
@@ -35,6 +37,7 @@ def details(step: Step) -> list[tuple[str, str]]:
         ("cites", ", ".join(step.cites)),
         ("depends on", ", ".join(map(str, step.depends_on))),
         ("note", step.note),
+        (RESTS_ON, "; ".join(step.declarations)),
     ]
     return [(label, text) for label, text in lines if text]
 
@@ -54,9 +57,17 @@ def render(report: Report, *, verbose: bool = False, colour: bool = False) -> st
         lines.append(_headline(step, colour))
         if step.held_back:
             lines += [*map(terminal_safe, _body(step)), ""]
+    for each in report.assistance.suspicions:
+        lines.append(terminal_safe(f"{each.location}: {UNCONFIRMED}: {each.message}"))
     if report.open_steps:
         lines.append(NOT_WRONG)
-    return "\n".join([*lines, terminal_safe(f"{report.path}: {report.coverage}")])
+    total = f"{report.path}: {report.coverage}{read_by_model(report.on_a_reading)}"
+    return "\n".join([*lines, terminal_safe(total)])
+
+
+def read_by_model(count: int) -> str:
+    """To follow a count of verdicts."""
+    return f"; {count} of these rest{'s' * (count == 1)} on a reading" * bool(count)
 
 
 def terminal_safe(text: str) -> str:
@@ -65,7 +76,7 @@ def terminal_safe(text: str) -> str:
 
 
 def _headline(step: Step, colour: bool) -> str:
-    verdict = str(step.verdict)
+    verdict = str(step.verdict) + " (on a reading)" * bool(step.declarations)
     if colour:
         verdict = typer.style(verdict, fg=_COLOURS.get(step.verdict), bold=step.verdict in WRONG)
     return f"{terminal_safe(str(step.location))}: {verdict}" + (
@@ -100,11 +111,23 @@ def to_json(report: Report) -> dict[str, Any]:
         "notices": [
             {**_place(n.location, report.path), "message": n.message} for n in report.notices
         ],
+        **_assistance(report),
         "comments": [
             {**_place(each.location, report.path), "text": each.text, "honoured": each.honoured}
             for each in report.directives
         ],
     }
+
+
+def _assistance(report: Report) -> dict[str, Any]:
+    found = {
+        "suspicions": [
+            {**_place(each.location, report.path), "message": each.message}
+            for each in report.assistance.suspicions
+        ],
+        "rejected": [{"about": x.about, "reason": x.reason} for x in report.assistance.objections],
+    }
+    return found if report.assistance.answers else {}
 
 
 def _place(location: Location, path: str) -> dict[str, Any]:
@@ -129,6 +152,7 @@ def _step(step: Step, path: str) -> dict[str, Any]:
         "repair": step.repair,
         "note": step.note,
         "held_back": step.held_back,
+        "declarations": list(step.declarations),
         "depends_on": [_place(place, path) for place in step.depends_on],
     }
     return {

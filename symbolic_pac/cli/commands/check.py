@@ -17,7 +17,7 @@ from symbolic_pac.cli.common import Output, Status, destination
 from symbolic_pac.errors import PacError
 
 if TYPE_CHECKING:
-    from symbolic_pac.documents.course import Assignment, Submission
+    from symbolic_pac.documents.course import Assignment, Result, Submission
 
 EXAMPLE = "pac check homework.tex\n  pac check submissions.zip --reports marking"
 _INTERRUPTED = 130
@@ -59,6 +59,14 @@ def command(
         Path | None,
         typer.Option(metavar="DIR", help="Write report.html, results.csv and feedback/ there."),
     ] = None,
+    requests: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Write there what to ask a language model."),
+    ] = None,
+    readings: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Use the language model's answers that are kept there."),
+    ] = None,
     jobs: Annotated[int | None, typer.Option(min=1, help="Default: one for each core.")] = None,
     limit: Annotated[
         float,
@@ -74,13 +82,16 @@ def command(
     if batches and root:
         raise PacError("--root is for single files: a submission reads only its own")
     assignment = _assignment(config, batches)
-    settings = replace(assignment.settings, root=root, encoding=encoding)
+    settings = replace(
+        assignment.settings, root=root, encoding=encoding, readings=_readings(readings, batches)
+    )
     assignment = replace(assignment, settings=settings).assuming(assume or ())
-    children = _children(paths, assignment, output, reports)
+    children = _children(paths, assignment, output, reports, requests)
     submissions = [each for each in children if not each.is_stray]
     strays = [each.name for each in children if each.is_stray]
     if strays:
         typer.echo(terminal_safe(f"Skipped, as no documents: {', '.join(strays)}"), err=True)
+    asked = 0
     with ExitStack() as stack:
         progress = stack.enter_context(_progress_bar())
         out = stack.enter_context(destination(output))
@@ -107,6 +118,8 @@ def command(
             )
         for result in results:
             written.add(result)
+            if requests:
+                asked += _write_requests(result, requests)
             for error in result.errors:
                 typer.echo(terminal_safe(f"pac: {error}"), file=sys.stderr)
     totals = written.totals
@@ -117,6 +130,8 @@ def command(
         )
     if reports:
         typer.echo(f"Wrote report.html, results.csv and feedback/ in {reports}", err=True)
+    if requests:
+        typer.echo(f"Wrote {asked} request{'s' * (asked != 1)} in {requests}", err=True)
     if written.unreached:
         typer.echo(
             f"pac: stopped, with {written.unreached} not reached; the rest are kept", err=True
@@ -128,14 +143,35 @@ def command(
         raise typer.Exit(Status.WRONG if totals.wrong else Status.NO_ANSWER)
 
 
+def _readings(folder: Path | None, batches: list[Path]) -> Path | None:
+    if folder is None:
+        return None
+    if not folder.is_dir():
+        raise PacError(f"--readings {folder} is no folder: name the one that holds the answers")
+    for batch in batches:
+        if folder.resolve().is_relative_to(batch.resolve()):
+            raise PacError(f"--readings lies among the submissions in {batch}: move it out")
+    return folder.resolve()
+
+
+def _write_requests(result: "Result", folder: Path) -> int:
+    from symbolic_pac.reports.requests import write_requests
+
+    return sum(len(write_requests(report, folder)) for report in result.reports)
+
+
 def _children(
-    paths: list[str], assignment: "Assignment", output: Path | None, reports: Path | None
+    paths: list[str],
+    assignment: "Assignment",
+    output: Path | None,
+    reports: Path | None,
+    requests: Path | None,
 ) -> list["Submission"]:
     """What is to be checked. An earlier run's reports are left out, and the rest is protected."""
     from symbolic_pac.documents import SUFFIXES, course
     from symbolic_pac.documents.course.submissions import files_under
 
-    own = list(assignment.files)
+    own = [*assignment.files, *(each.resolve() for each in [requests] if each)]
     if output:
         from symbolic_pac.outputs import is_ours
 
@@ -149,9 +185,14 @@ def _children(
         reports = Path(os.path.realpath(reports))
         own += _report_places(reports)
     children = [each for path in paths for each in course.children(path, own)]
-    for place in dict.fromkeys(Path(each.path) for each in children if output or reports):
-        if reports and place.is_dir() and reports.is_relative_to(place.resolve()):
-            raise PacError(f"--reports would write into the submission {place}: name another place")
+    folders = {"--reports": reports, "--requests": requests and requests.resolve()}
+    is_writing = output or reports or requests
+    for place in dict.fromkeys(Path(each.path) for each in children if is_writing):
+        for option, folder in folders.items():
+            if folder and place.is_dir() and folder.is_relative_to(place.resolve()):
+                raise PacError(
+                    f"{option} would write into the submission {place}: name another place"
+                )
         for file in (place, *files_under(place)):
             inputs.protect(file)
     return children

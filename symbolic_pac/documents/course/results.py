@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from symbolic_pac.documents.course.answers import Judgement
-from symbolic_pac.documents.results import OPEN, WRONG, Report, Step
+from symbolic_pac.documents.results import OPEN, WRONG, Notice, Report, Step
 from symbolic_pac.kernel.terms import Term
 from symbolic_pac.prover.verdict import Verdict
 
@@ -52,6 +52,15 @@ class Result:
     @property
     def counts(self) -> Counter[Verdict]:
         return sum((report.counts for report in self.reports), Counter())
+
+    @property
+    def on_a_reading(self) -> int:
+        return sum(report.on_a_reading for report in self.reports)
+
+    @property
+    def suspicions(self) -> list[Notice]:
+        """A reader's, for the marker alone."""
+        return [each for report in self.reports for each in report.assistance.suspicions]
 
     @property
     def judgements(self) -> list[tuple[Problem, Judgement]]:

@@ -59,6 +59,10 @@ class Ambiguities:
         self._taken: dict[str, str] = {}
         self._accepted: list[tuple[Choices, Judge]] = []
 
+    @property
+    def settled(self) -> Choices:
+        return dict(self._settled)
+
     def settle(self, key: str, option: str) -> None:
         self._settled[key] = option
 

@@ -27,6 +27,7 @@ class Context:
     is_rearranged: bool = False  # from the inequality just before it
     proof_only: bool = False  # if there is no proof, the step is taken as something else
     reused: frozenset[Term] = frozenset()  # the symbols that have had several values
+    witness: tuple[Term, ...] = ()
 
 
 @dataclass

@@ -32,7 +32,7 @@ def proof(claim: Claim, budget: Budget = STEP_BUDGET, linear: bool = False) -> T
 
 
 def is_contradictory(assumptions: tuple[Term, ...]) -> bool:
-    return proof(Claim(assumptions, num(1) <= 0), _GLANCE) is not None
+    return proof(Claim(assumptions, num(1) <= 0), _GLANCE, linear=True) is not None
 
 
 def failing_point(claim: Claim) -> Mapping[str, Term] | None:

@@ -192,9 +192,11 @@ def free_symbols(term: Term) -> frozenset[str]:
 
 
 def is_fully_declared(formula: Term, view: View) -> bool:
-    """The author says by name, of each of its symbols, that nothing else is assumed of it."""
+    """A reader says that nothing else is assumed, or the author does of each symbol by name."""
     if not (said := view.all_said(None, Kind.EXPLAINED)):
         return False
+    if any(each.origin is Origin.READER for each in said):
+        return True
     names = {family_of(x) for x in free_symbols(formula)}
     explained = {family_of(x.symbol).rstrip("_") for x in said}
     rest = {x for x in names if x.rstrip("_").lstrip("∇") not in explained}

@@ -49,6 +49,7 @@ class Grounds:
     is_brief: bool = False  # whether a search with lemmas stops after a few moves
     has_reason: bool = False  # beside its row
     is_self_contained: bool = False  # it only reworks what stands just before it
+    witness: tuple[Term, ...] = ()  # values at which a reader says that it fails
     _sorted: dict[object, SortedClaim | str] = field(default_factory=dict, compare=False)
 
     def about(self, formula: Term) -> Self:

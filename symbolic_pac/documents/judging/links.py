@@ -54,6 +54,18 @@ INTERNAL_ERROR = "pac itself failed on this step: please report it"
 
 
 @dataclass(frozen=True)
+class Moment:
+    """A link that was read, with all that was in force just before it."""
+
+    link: Link
+    step: Step  # with its place, and no verdict yet
+    sentence: Sentence
+    view: View
+    settled: Choices
+    is_assumed: bool  # in so many words
+
+
+@dataclass(frozen=True)
 class Document:
     """What all its sentences share."""
 
@@ -61,6 +73,7 @@ class Document:
     table: SymbolTable
     cases: Cases
     statements: Statements
+    moments: list[Moment] | None = None  # kept only if a reading may call for a second look
 
 
 def _is_implied(evidence: Evidence, condition: Term) -> bool:
@@ -99,6 +112,7 @@ class LinkJudge:
         self._problem.note_numbers(chain)
         for link in chain.links:
             step = self._blank(link)
+            self._note_moment(link, cue, step)
             if not ignored(step.location) and (found := self._guarded(link, cue, step)):
                 self._judged[link] = found
                 self._note_equation(link, found)
@@ -107,6 +121,13 @@ class LinkJudge:
         self._lines.chain(chain, cue, self._judged, self._solution)
         self._problem.note_symbols(chain)
         return list(self._judged.values())
+
+    def _note_moment(self, link: Link, cue: Cue, step: Step) -> None:
+        if self._document.moments is not None and link.readings:
+            is_assumed = link.index == 0 and cue.has(Signal.ASSUMPTION, Signal.CONDITIONAL)
+            is_assumed |= link.sign.op == "define" or cue.words.cue in ("let", "define")
+            now = self._sentence, self._table.view(), self._problem.ambiguities.settled
+            self._document.moments.append(Moment(link, step, *now, is_assumed))
 
     def as_claim(self, chain: Chain, level: Readings | None) -> Cue:
         """For a chain that the author says is one, perhaps with a probability."""
@@ -152,8 +173,8 @@ class LinkJudge:
             reused=self._problem.reused,
         )
         if (readings := link.readings) is None:
-            return _or_else(step, lambda: self._givens.unread(context, step))
-        return _as_alternative(_or_else(step, lambda: self._link(context, readings, step)), cue)
+            return or_else(step, lambda: self._givens.unread(context, step))
+        return _as_alternative(or_else(step, lambda: self._link(context, readings, step)), cue)
 
     def _note_equation(self, link: Link, step: Step) -> None:
         """Whatever became of it, a counterexample may not take its subject to be free."""
@@ -190,7 +211,7 @@ class LinkJudge:
             self._lines.assumption(readings)
             return given(step, f"assumed ({cue.quoted})")
         if is_order:
-            return self._claim(context, step)
+            return self.claim(context, step)
         if role := roles.introduction(context, self._table.view(), self._problem.seen):
             return self._givens.by_shape(role, link, step)
         return self._unless_given(context, step)
@@ -212,7 +233,7 @@ class LinkJudge:
         is_worked_out = link.index and link.sign.op == "eq" and is_constant(link.relation)
         is_absurd |= cue.has(Signal.COUNTERFACTUAL) and len(link.chain.links) == 1
         if role is None and not (is_absurd and link.last and not is_worked_out):
-            return self._claim(context, step)
+            return self.claim(context, step)
         found = self._judge(replace(context, proof_only=True), step)
         if found.step.verdict in ACCEPTED:
             self._lines.claim(link, found)
@@ -229,11 +250,12 @@ class LinkJudge:
         def judge(choices: Choices, proof_only: bool) -> Proof:
             meant = replace(context, proof_only=True) if proof_only else context
             has_reason = context.link.sign.has_reason and not meant.proof_only
-            return judge_claim(Evidence(step, here, choices, has_reason=has_reason), meant)
+            evidence = Evidence(step, here, choices, has_reason=has_reason, witness=context.witness)
+            return judge_claim(evidence, meant)
 
         return self._problem.ambiguities.judge(context.link.readings, here, judge)
 
-    def _claim(self, context: Context, step: Step) -> Step:
+    def claim(self, context: Context, step: Step) -> Step:
         link, cue, view = context.link, context.cue, self._table.view()
         assert link.readings is not None
         if is_rearranged(context, self._problem.goals.previous, view.sentence):
@@ -273,7 +295,7 @@ class LinkJudge:
 
     def _again(self, context: Context, step: Step, view: View) -> Step | None:
         meant = replace(context, proof_only=True)
-        return _or_else(step, lambda: self._judge(meant, step, view).step)
+        return or_else(step, lambda: self._judge(meant, step, view).step)
 
     def _is_quoted(self) -> bool:
         return any(scope.is_quoted for scope in self._sentence.scope.lineage)
@@ -282,7 +304,7 @@ class LinkJudge:
         """`... <= delta` is a goal, unless it is concluded, or is to be shown."""
         link, cue = context.link, context.cue
         if context.is_statement and cue.stance not in (*HOLDING, Stance.WANTED):
-            return self._claim(context, step)
+            return self.claim(context, step)
         found = targets.as_claim(context, self._table.view(), partial(self._judge, step=step))
         if found and found.step.verdict not in OPEN:
             self._lines.claim(link, found)
@@ -329,7 +351,7 @@ class LinkJudge:
         return None
 
 
-def _or_else(step: Step, judge: Callable[[], Step | None]) -> Step | None:
+def or_else(step: Step, judge: Callable[[], Step | None]) -> Step | None:
     """What goes wrong with one step must not cost the rest of the document."""
     try:
         return judge()

@@ -44,6 +44,7 @@ from symbolic_pac.kernel.terms import (
     Term,
     apply,
     free_variables,
+    num,
     subterms,
     var,
 )
@@ -155,6 +156,9 @@ class Proving(Grounds):
         theorem = effort.on(partial(theorem_of, allowed.claim(), work), most)
         if theorem is None or is_contradictory(_arithmetic(allowed.terms)):
             return None
+        absurdity = partial(theorem_of, Claim(allowed.terms, num(1) <= 0), WORK // 8)
+        if not trial.held and Effort(effort.most // 8).on(absurdity) is not None:
+            return None  # no model meets the conditions, and they would prove anything
         stated = {each: elaborated(each.term) for each in allowed.assumptions}
         # To take a line's terms to exist is to use that line.
         taken = {*theorem.assumptions} - {*needs(elaborated(claim.goal)), *stated.values()}

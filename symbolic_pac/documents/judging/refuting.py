@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import islice, product
 
 from symbolic_pac.documents.families import family_of, symbols_in
-from symbolic_pac.documents.judging import fairness, gate, wording
+from symbolic_pac.documents.judging import fairness, gate, seeds, wording
 from symbolic_pac.documents.judging.effort import (
     counterexample,
     failing_point,
@@ -19,11 +19,12 @@ from symbolic_pac.documents.results import Step
 from symbolic_pac.documents.shapes import (
     closed,
     contains,
+    is_constant,
     is_plain,
     quantities,
 )
 from symbolic_pac.documents.symbols.conventions import benefit_of_doubt
-from symbolic_pac.documents.symbols.premises import Premises
+from symbolic_pac.documents.symbols.premises import Premises, as_numbers
 from symbolic_pac.documents.symbols.table import Standing
 from symbolic_pac.documents.symbols.translation import convention
 from symbolic_pac.kernel.terms import (
@@ -31,6 +32,7 @@ from symbolic_pac.kernel.terms import (
     Term,
     apply,
     free_variables,
+    substitute,
     subterms,
     var,
 )
@@ -54,16 +56,20 @@ class Refutation:
 
 class Refuting(Grounds):
     def refute(self, goal: Term, given: tuple[Term, ...] = ()) -> Refutation | None:
+        at_witness = self.witness and self._refuted(goal, (*given, *self.witness), True)
+        return at_witness or self._refuted(goal, given, False)
+
+    def _refuted(self, goal: Term, given: tuple[Term, ...], at_witness: bool) -> Refutation | None:
         premises = self.obstacles(goal, given)
         if fairness.has_a_free_choice(premises, self.view):
             return None
         whole = self.obstacles(goal, given, in_full=True) if premises.plain else premises
         own = symbols_in(apply("and", goal, *given, premises.goal, *premises.given))
         if premises.plain and not _is_tied_to_more(premises, whole):
-            found = self._at_a_point(premises)
+            found = self._at_a_point(premises, at_witness)
             own |= symbols_in(apply("and", *premises.stated))
         else:
-            found, more = self._in_a_model(whole, own)
+            found, more = self._in_a_model(whole, own, at_witness)
             own |= more
         is_apart = self.is_self_contained and premises.plain
         if found and (reason := gate.against_refuting(own, self.view, is_apart, goal)):
@@ -86,9 +92,14 @@ class Refuting(Grounds):
             [bound for part in choice for bound in part] for choice in islice(product(*each), 8)
         ]
 
-    def _at_a_point(self, premises: Premises) -> Refutation | None:
+    def _at_a_point(self, premises: Premises, at_witness: bool) -> Refutation | None:
         symbols = quantities(apply("and", premises.goal, *premises.given))
         claims = [premises.claim(*each) for each in self._ranges(premises, symbols)]
+        fixed = _numbers_in(premises.given) if at_witness else {}
+        if at_witness:  # no search would hit its values exactly
+            whole = premises.claim()
+            assumed = tuple(substitute(each, fixed) for each in whole.assumptions)
+            claims = [Claim(assumed, substitute(whole.conclusion, fixed))]
         if claims[1:] and premises.chosen:  # the text may have ruled out a range
             claims = [x for x in claims if not is_contradictory(x.assumptions)] or claims
         listing = self._listing(premises.facts, list(map(convention, premises.customary)))
@@ -108,6 +119,7 @@ class Refuting(Grounds):
             for fact in premises.facts
             if fact.standing is Standing.VALUE
         }
+        values |= {name: wording.text(value) for name, value in fixed.items()}
         values |= {
             name: wording.value(value)
             for name, value in witness.point.items()
@@ -115,10 +127,12 @@ class Refuting(Grounds):
         }
         relation = claims[0].conclusion
         step = replace(step, counterexample=values, sides=wording.sides(relation, witness.point))
+        if at_witness:
+            return Refutation(step)
         return Refutation(step, claims[0], Failure(relation, Gap(relation, witness.point)))
 
     def _in_a_model(
-        self, premises: Premises, own: frozenset[str]
+        self, premises: Premises, own: frozenset[str], at_witness: bool
     ) -> tuple[Refutation | None, frozenset[str]]:
         claim = self.sorted(premises)
         if isinstance(claim, str) or claim.not_understood or fairness.is_likely_only(claim):
@@ -141,7 +155,11 @@ class Refuting(Grounds):
         ranges = [[*each, *usual] for each in ranges]
         if outcomes := list(dict.fromkeys(fairness.usual_outcomes(claim, self.view))):
             ranges.append([*ranges[0], *outcomes])
-        trials = (in_models(claim.claim(*each), not is_held) for each in ranges)
+        trials = (
+            iter([seeds.at_witness(claim)])
+            if at_witness
+            else (in_models(claim.claim(*each), not is_held) for each in ranges)
+        )
         first = next(trials)
         if not first.fails or not all(trial.fails for trial in trials):
             return None, frozenset()
@@ -155,7 +173,8 @@ class Refuting(Grounds):
             model=failure.model,
             sides=wording.sides(failure.conclusion, {}),
         )
-        return Refutation(step, failure=Failure(premises.goal, failure.gap)), claim.symbols
+        gap = None if at_witness else Failure(premises.goal, failure.gap)
+        return Refutation(step, failure=gap), claim.symbols
 
     def test(self, goal: Term) -> Step | None:
         """`tested`, if the step itself is understood and the models speak for the step."""
@@ -190,6 +209,11 @@ class Refuting(Grounds):
             return claim
         chosen = wording.chosen_after(premises.goal, claim.learned)
         return chosen or next(iter(claim.not_understood), "")
+
+
+def _numbers_in(equations: Iterable[Term]) -> dict[str, Term]:
+    sides = [as_numbers(each).args for each in equations if each.op == "eq"]
+    return {x.name: value for x, value in sides if x.op == "var" and is_constant(value)}
 
 
 def _is_tied_to_more(plain: Premises, whole: Premises) -> bool:

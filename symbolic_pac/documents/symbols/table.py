@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from copy import copy
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
@@ -185,6 +186,26 @@ class SymbolTable:
         self._hidden: list[tuple[Scope, _Frame, Fact]] = []  # outer facts that a scope overrides
         self._view: View | None = None
         self.sentence = 0
+
+    @classmethod
+    def holding(
+        cls, facts: Iterable[Fact], declarations: Iterable[Declaration], sentence: int
+    ) -> SymbolTable:
+        """With one scope, for one sentence."""
+        table = cls(Scope(Reach.PROBLEM))
+        table.sentence, table._frames[0].facts = sentence, list(facts)
+        for each in declarations:
+            table._frames[0].declare(each)
+        return table
+
+    def copy(self) -> SymbolTable:
+        other = copy(self)
+        other._hidden = list(self._hidden)
+        other._frames = [
+            replace(each, facts=list(each.facts), declared=dict(each.declared))
+            for each in self._frames
+        ]
+        return other
 
     def enter(self, scope: Scope, sentence: int) -> None:
         self.sentence, self._view, lineage = sentence, None, scope.lineage

@@ -10,7 +10,7 @@ from symbolic_pac.ledger import Ledger
 from symbolic_pac.outputs import Edits, claim, write
 from symbolic_pac.prover.verdict import Verdict
 from symbolic_pac.reports.course.streams import EVIDENCE, Writer
-from symbolic_pac.reports.findings import details, terminal_safe
+from symbolic_pac.reports.findings import details, read_by_model, terminal_safe
 
 
 def feedback(result: Result) -> str:
@@ -22,7 +22,8 @@ def feedback(result: Result) -> str:
         lines += [*filter(None, [title]), *_problem(problem, has_files), ""]
     lines += [f"Note: {caution}" for caution in result.cautions]
     if result.reports:
-        lines.append(f"Steps checked by program: {coverage(result.counts)}.")
+        rests = read_by_model(result.on_a_reading)
+        lines.append(f"Steps checked by program: {coverage(result.counts)}{rests}.")
     return "\n".join(map(terminal_safe, lines)) + "\n"
 
 
@@ -30,7 +31,8 @@ def _problem(problem: Problem, has_files: bool) -> Iterator[str]:
     def place(step: Step) -> str:
         source = step.location.source
         file = f" of {Path(source.path).name}" * has_files
-        return f"line {step.location.line}{f' of cell {source.cell}' * bool(source.cell)}{file}"
+        cell = f" of cell {source.cell}" * bool(source.cell)
+        return f"line {step.location.line}{cell}{file}{' (on a reading)' * bool(step.declarations)}"
 
     def places(*verdicts: Verdict) -> str:
         return ", ".join(dict.fromkeys(place(s) for s in problem.steps if s.verdict in verdicts))

@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 from symbolic_pac.documents.course import Result
 from symbolic_pac.documents.results import OPEN, WRONG, Fragment, Location, Report, Step, coverage
 from symbolic_pac.reports.course.mathml import mathml
-from symbolic_pac.reports.findings import details
+from symbolic_pac.reports.findings import UNCONFIRMED, details, read_by_model
 from symbolic_pac.syntax import to_latex
 
 _BREAKS = ("paragraph", "item", "heading", "open", "close")
@@ -39,6 +39,7 @@ def templates() -> Environment:
         lstrip_blocks=True,
     )
     environment.globals |= {"rows": rows, "details": details, "coverage": coverage, "WRONG": WRONG}
+    environment.globals |= {"UNCONFIRMED": UNCONFIRMED, "read_by_model": read_by_model}
     environment.filters["typeset"] = lambda term: mathml(to_latex(term))
     return environment
 

@@ -11,10 +11,18 @@ from typing import Any, NamedTuple, TextIO
 from symbolic_pac.documents.course import Problem, Result
 from symbolic_pac.documents.results import WRONG, Location, Step, coverage
 from symbolic_pac.prover.verdict import Verdict
-from symbolic_pac.reports.findings import details, render, terminal_safe, to_json
+from symbolic_pac.reports.findings import (
+    RESTS_ON,
+    UNCONFIRMED,
+    details,
+    read_by_model,
+    render,
+    terminal_safe,
+    to_json,
+)
 from symbolic_pac.reports.tables import Cell, csv_lines
 
-EVIDENCE = ("read as", "counterexample", "values", "missing", "repair")
+EVIDENCE = ("read as", "counterexample", "values", "missing", "repair", RESTS_ON)
 _ANNOTATIONS = 10
 
 
@@ -44,11 +52,12 @@ def answer_lines(result: Result) -> Iterator[tuple[Location | None, str, bool]]:
 class Totals:
     def __init__(self) -> None:
         self.steps: Counter[Verdict] = Counter()
-        self.submissions = self.wrong = self.open = self.failed = 0
+        self.on_a_reading = self.submissions = self.wrong = self.open = self.failed = 0
 
     def add(self, result: Result) -> None:
         self.steps += result.counts
         self.submissions += 1
+        self.on_a_reading += result.on_a_reading
         self.wrong += result.is_wrong
         self.open += result.is_open and not result.is_wrong and not result.errors
         self.failed += bool(result.errors)
@@ -58,7 +67,7 @@ class Totals:
             f"{self.submissions} {noun}{'s' * (self.submissions != 1)}: "
             f"{self.wrong} with mistakes, {self.open} more not fully decided, "
             f"{self.failed} not fully checked.\n"
-            f"Steps: {coverage(self.steps)}."
+            f"Steps: {coverage(self.steps)}{read_by_model(self.on_a_reading)}."
         )
 
 
@@ -99,6 +108,8 @@ def findings(result: Result) -> Iterator[Finding]:
         for step in (*report.mistakes, *report.open_steps):
             severity = "error" if step.verdict in WRONG else "warning"
             yield Finding(path, step.location, severity, f"{step.verdict}: {evidence(step)}")
+        for each in report.assistance.suspicions:
+            yield Finding(path, each.location, "note", f"{UNCONFIRMED}: {each.message}")
         if not report.steps:
             yield Finding(report.path, None, "warning", report.coverage)
     for location, text, is_wrong in answer_lines(result):
@@ -209,7 +220,8 @@ class Csv(Writer):
             "cautions",
             "error",
         )
-        out.write(csv_lines([["submission", "problem", *map(str, _COUNTED), *after, "tested"]]))
+        last = ("tested", "on a reading", "unconfirmed suspicions")
+        out.write(csv_lines([["submission", "problem", *map(str, _COUNTED), *after, *last]]))
 
     def add(self, result: Result) -> None:
         self.out.write(csv_lines(self.row(result, p) for p in result.problems or self.unread))
@@ -226,4 +238,6 @@ class Csv(Writer):
             " | ".join(result.cautions),
             " | ".join(result.errors),
             counts[Verdict.TESTED] if result.reports else None,
+            sum(bool(step.declarations) for step in problem.steps) if result.reports else None,
+            " | ".join(f"line {x.location.line}: {x.message}" for x in result.suspicions),
         ]

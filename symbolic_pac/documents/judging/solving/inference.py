@@ -185,7 +185,10 @@ def _refuted(
         )
         for symbol in after - before
     )
-    if reason := gate.unread_name(symbols_in(apply("and", premise, result))):
+    both = apply("and", premise, result)
+    if gate.is_fully_declared(both, evidence.view):
+        tied = True
+    elif reason := gate.unread_name(symbols_in(both)):
         return evidence.undecided(reason)
     if not inference.certain or not tied or (before - after and inference.explained_by_numbers):
         source = wording.spoken(premise)

@@ -1,0 +1,251 @@
+"""The steps that the rules left open, judged again under a reading.
+
+Each gets a symbol table of its own, so a reading changes no other verdict. A proof from it only
+follows, and a counterexample is a flag only where the reader too suspects the step.
+"""
+
+from __future__ import annotations
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from symbolic_pac import limits
+from symbolic_pac.documents.assisted import trust
+from symbolic_pac.documents.assisted.files import Entry, Reading, Statement, readings_of
+from symbolic_pac.documents.assisted.listing import Listing, digest
+from symbolic_pac.documents.assisted.witnesses import witness
+from symbolic_pac.documents.comments import level_of
+from symbolic_pac.documents.judging.again import Moment, Purpose, judged_again
+from symbolic_pac.documents.judging.ambiguity import ACCEPTED
+from symbolic_pac.documents.judging.patience import with_patience
+from symbolic_pac.documents.judging.solving.goals import Direction
+from symbolic_pac.documents.reading.traced import Atlas
+from symbolic_pac.documents.results import (
+    WRONG,
+    Assistance,
+    LastAnswer,
+    Notice,
+    Objection,
+    Report,
+    Step,
+)
+from symbolic_pac.errors import PacError
+from symbolic_pac.kernel.terms import Term
+from symbolic_pac.prover.verdict import Verdict
+
+_MOST_READINGS = 3  # that are tried on one step
+_TRAILING = 1  # sentences after a step, which may still state its conditions
+_COMPLETE = "nothing else is assumed of its symbols"
+
+
+@dataclass(frozen=True)
+class _Job:
+    index: int  # of the step in its report
+    reading: Reading
+    entry: Entry
+    statements: tuple[Statement, ...]
+
+
+def with_readings(
+    report: Report, moments: list[Moment], folder: Path, atlas: Atlas, expand: Callable[[str], str]
+) -> Report:
+    readings, faults = readings_of(digest(report.sources), folder)
+    if not (readings or faults):
+        return report
+    look = _SecondLook(report, moments, atlas, expand)
+    for fault in faults:
+        look.notice(f"a reading was not used: {fault}")
+    return look.under(readings)
+
+
+class _SecondLook:
+    def __init__(
+        self, report: Report, moments: list[Moment], atlas: Atlas, expand: Callable[[str], str]
+    ) -> None:
+        self._report, self._atlas, self._expand = report, atlas, expand
+        self._listing, self._steps = Listing(report), list(report.steps)
+        self._moments = {self._listing.name(each.step.location): each for each in moments}
+        self._places: dict[str, list[int]] = defaultdict(list)
+        for index, step in enumerate(report.steps):
+            name = self._listing.name(step.location)
+            for key in (name, name.partition(":")[0]):
+                self._places[key].append(index)
+        self._usage = moments[0].sentence.usage if moments else None
+        self._admitted: dict[Statement, trust.Admitted | str] = {}
+        self._objections: dict[Objection, None] = {}
+        self._suspicions: dict[str, Notice] = {}
+        self._notices: list[Notice] = []
+        self._sentences_of: dict[Term, list[int]] = defaultdict(list)
+        for each in moments:
+            self._sentences_of[trust.as_relation(each.link.relation)].append(each.view.sentence)
+
+    def notice(self, message: str) -> None:
+        if place := self._listing.location(1):
+            self._notices.append(Notice(place, message))
+
+    def under(self, readings: list[Reading]) -> Report:
+        jobs = [job for reading in readings for job in self._jobs(reading)]
+        jobs.sort(key=lambda job: not job.entry.suspicion)
+        tries: dict[int, int] = defaultdict(int)
+        end = time.process_time() + limits.READING_SECONDS
+        with with_patience(len({job.index for job in jobs})):
+            for job in jobs:
+                if time.process_time() > end:
+                    self.notice("time ran out before all the readings were tried")
+                    break
+                tries[job.index] += 1
+                if tries[job.index] <= _MOST_READINGS and self._is_wanted(job):
+                    self._try(job)
+        flagged = {self._listing.name(x.location) for x in self._steps if x.verdict in WRONG}
+        last = {x.part: LastAnswer(x.part, x.round, x.text) for x in reversed(readings)}
+        return replace(
+            self._report,
+            steps=tuple(self._steps),
+            notices=(*self._report.notices, *self._notices),
+            assistance=Assistance(
+                tuple(x for at, x in self._suspicions.items() if at not in flagged),
+                tuple(x for x in self._objections if x.round == last[x.part].round),
+                tuple(last.values()),
+            ),
+        )
+
+    def _object(self, reading: Reading, about: str, reason: str) -> None:
+        self._objections[Objection(reading.part, reading.round, about, reason)] = None
+
+    def _jobs(self, reading: Reading) -> Iterator[_Job]:
+        for fault in reading.faults:
+            self._object(reading, "an entry", fault)
+        entries = {}
+        for entry in reading.entries:
+            found = self._places.get(entry.at, [])
+            if len(found) == 1:
+                entries[found[0]] = entry
+            elif ":" in entry.at or found or not entry.suspicion:
+                self._object(reading, f"step {entry.at}", self._no_such_step(entry.at))
+            self._note_suspicion(entry, found)
+        for index, step in enumerate(self._report.steps):
+            line = self._listing.number(step.location)
+            around = [each for each in reading.passages if each.first <= line <= each.last]
+            if index in entries or (around and step.verdict is Verdict.UNDECIDED):
+                entry = entries.get(index, Entry(self._listing.name(step.location)))
+                said = [*(x for each in around for x in each.statements), *entry.statements]
+                yield _Job(
+                    index, reading, entry, tuple(dict.fromkeys(said))[-limits.DECLARATIONS :]
+                )
+
+    def _no_such_step(self, place: str) -> str:
+        others = self._places.get(place.partition(":")[0], [])
+        names = ", ".join(self._listing.name(self._steps[at].location) for at in others)
+        return f"name one of {names}" if names else "that line has no step"
+
+    def _note_suspicion(self, entry: Entry, steps: list[int]) -> None:
+        line = self._listing.location(int(entry.at.partition(":")[0]))
+        place = self._steps[steps[0]].location if len(steps) == 1 else line
+        is_known = any(self._steps[at].verdict in WRONG for at in steps)
+        if entry.suspicion and place and not is_known:
+            self._suspicions.setdefault(self._listing.name(place), Notice(place, entry.suspicion))
+
+    def _is_wanted(self, job: _Job) -> bool:
+        """A step that the kernel has decided stays so."""
+        step = self._steps[job.index]
+        if step.verdict is Verdict.TESTED:
+            return bool(job.entry.suspicion)
+        return step.verdict in (Verdict.UNDECIDED, Verdict.GIVEN)
+
+    def _try(self, job: _Job) -> None:
+        name = self._listing.name(self._steps[job.index].location)
+        try:
+            self._steps[job.index] = self._judged(job, self._moment(name))
+        except PacError as error:
+            self._object(job.reading, f"step {name}", str(error))
+
+    def _moment(self, place: str) -> Moment:
+        found = [self._steps[at].location for at in self._places.get(place, [])]
+        if len(found) != 1:
+            raise PacError(f"{place} names no one step: {self._no_such_step(place)}")
+        if (moment := self._moments.get(self._listing.name(found[0]))) is None:
+            raise PacError(f"the formula at {place} cannot be read")
+        return moment
+
+    def _judged(self, job: _Job, moment: Moment) -> Step:
+        """Raises `PacError` to say why the step stays as it was."""
+        before, entry = self._report.steps[job.index], job.entry
+        if before.verdict is Verdict.GIVEN and moment.is_assumed:
+            raise PacError("the text assumes it, so it is no claim")
+        formulas = [each.relation for each in moment.link.chain.links if each.readings]
+        table = trust.Table(moment.view, list(self._offered(job)), formulas)
+        for each, reason in table.rejected:
+            self._object(job.reading, f"'{each.statement.says}'", reason)
+        if entry.suspicion and len(table.accepted) < len(job.statements):  # it may be a condition
+            raise PacError("it is not flagged while one of its declarations is rejected")
+        purpose = self._purpose(entry, moment)
+        judge = partial(judged_again, moment, table.table, purpose, self._atlas)
+        if entry.suspicion:  # worth the most work
+            with with_patience(0):
+                step = judge()
+        else:
+            step = judge()
+        used = table.bearing_on(step.formula or moment.link.relation)
+        self._require_sound(step, entry, moment, used)
+        said = [f'{x.statement.says} ("{x.statement.quote}", {self._line(x)})' for x in used]
+        verdict = Verdict.FOLLOWS if step.verdict is Verdict.PROVED else step.verdict
+        return replace(step, verdict=verdict, declarations=(*said, _COMPLETE))
+
+    def _line(self, said: trust.Admitted) -> str:
+        place = self._listing.location(said.line)
+        assert place is not None
+        return f"line {place.line}" + f" of cell {place.source.cell}" * bool(place.source.cell)
+
+    def _offered(self, job: _Job) -> Iterator[trust.Admitted]:
+        for each in job.statements:
+            if each not in self._admitted:
+                try:
+                    found = trust.admitted(each, self._listing, self._expand, self._usage)
+                    self._admitted[each] = found
+                except PacError as error:
+                    self._admitted[each] = str(error)
+            if isinstance(known := self._admitted[each], str):
+                self._object(job.reading, f"'{each.says}'", known)
+            else:
+                yield known
+
+    def _purpose(self, entry: Entry, moment: Moment) -> Purpose:
+        level = level_of(self._expand(entry.probability), self._usage)
+        values = witness(entry.witness, self._expand, self._usage)
+        if other := entry.source or entry.goal:
+            earlier = self._moment(other)
+            places = (self._listing.number(x.step.location) for x in (earlier, moment))
+            if entry.source and (earlier is moment or next(places) > next(places)):
+                raise PacError("a step cannot follow from itself or from a later line")
+            if earlier.link.relation == moment.link.relation:
+                raise PacError("the two steps are one and the same")
+            direction = Direction.NECESSARY if entry.source else Direction.SUFFICIENT
+            return Purpose(level, values, earlier.link.readings, direction)
+        return Purpose(level, values)
+
+    def _require_sound(
+        self, step: Step, entry: Entry, moment: Moment, used: list[trust.Admitted]
+    ) -> None:
+        if step.verdict in WRONG and not entry.suspicion:
+            point = ", ".join(f"{name} = {value}" for name, value in step.counterexample.items())
+            raise PacError(
+                f"it fails at {'; '.join(filter(None, (step.model, point)))[:300]}: "
+                "declare the condition that rules this out, or else give a suspicion"
+            )
+        if step.verdict in WRONG:
+            return
+        if step.verdict not in (*ACCEPTED, Verdict.TESTED):
+            raise PacError(step.message)
+        now, own = moment.view.sentence, trust.as_relation(moment.link.relation)
+        declared = {x for each in used for x in each.relations}
+        first = {x: self._sentences_of[x][0] for x in declared if x in self._sentences_of}
+        earlier = {x for x, at in first.items() if at <= now and x != own}
+        later = {x for x, at in first.items() if at > now + _TRAILING}
+        if reason := trust.assuming(used, own, earlier, later):
+            raise PacError(reason)
+        if entry.suspicion:
+            raise PacError("it holds as it was read: give a witness, or withdraw the suspicion")

@@ -1,0 +1,55 @@
+"""One link judged a second time, with another symbol table."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from symbolic_pac.documents.declarations import Kind
+from symbolic_pac.documents.judging.ambiguity import Ambiguities
+from symbolic_pac.documents.judging.cases import Cases
+from symbolic_pac.documents.judging.context import Context, Problem
+from symbolic_pac.documents.judging.evidence import Evidence, Proof
+from symbolic_pac.documents.judging.links import Document, LinkJudge, Moment, or_else
+from symbolic_pac.documents.judging.solving.goals import Direction
+from symbolic_pac.documents.judging.solving.inference import Inference, judge_inference
+from symbolic_pac.documents.judging.statements import Statements
+from symbolic_pac.documents.outline.readings import Choices, Readings
+from symbolic_pac.documents.reading.traced import Atlas
+from symbolic_pac.documents.results import Step
+from symbolic_pac.documents.symbols.table import SymbolTable
+from symbolic_pac.kernel.terms import Term, apply
+
+__all__ = ["Moment", "Purpose", "judged_again"]
+
+
+@dataclass(frozen=True)
+class Purpose:
+    level: Readings | None = None  # the chance that it is said to have
+    witness: tuple[Term, ...] = ()
+    premise: Readings | None = None  # if it is an inference, and no claim by itself
+    direction: Direction = field(default=Direction.EITHER)
+
+
+def judged_again(moment: Moment, table: SymbolTable, purpose: Purpose, atlas: Atlas) -> Step:
+    link, step, view = moment.link, moment.step, table.view()
+    problem = Problem(Ambiguities(moment.settled))
+    for said in view.all_said(None, *Kind):
+        problem.note_declared(said)
+        if said.kind is Kind.LOG_BASE and "log" not in moment.settled:
+            problem.ambiguities.settle("log", said.detail)
+    problem.note_numbers(link.chain)
+    if purpose.premise and link.readings:
+        inference = Inference(purpose.premise, link.readings, purpose.direction, certain=True)
+        inference = replace(inference, from_fact=purpose.direction is Direction.NECESSARY)
+        both = Readings.combine(lambda *x: apply("and", *x), inference.premise, inference.result)
+
+        def infer(choices: Choices, _: bool) -> Proof:
+            evidence = Evidence(step, view, choices, witness=purpose.witness)
+            return judge_inference(evidence, inference)
+
+        return or_else(step, lambda: problem.ambiguities.judge(both, view, infer).step) or step
+    document = Document(atlas, table, Cases(table), Statements(table))
+    judge = LinkJudge(document, problem, moment.sentence, None)
+    context = Context(link, judge.as_claim(link.chain, purpose.level), witness=purpose.witness)
+    return or_else(step, partial(judge.claim, context, step)) or step
