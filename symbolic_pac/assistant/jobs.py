@@ -50,6 +50,21 @@ def solve(given: Data) -> Data:
     ).data
 
 
+def minimise(given: Data) -> Data:
+    from symbolic_pac.prover import optima
+    from symbolic_pac.reports.optima import optimum_data
+
+    found = optima.minimise(
+        given["expression"],
+        given["over"],
+        given["assume"],
+        _typed(given["values"]),
+        integer=given["integer"],
+        maximum=given["maximum"],
+    )
+    return optimum_data(found)
+
+
 def order(given: Data) -> Data:
     from symbolic_pac import questions
 

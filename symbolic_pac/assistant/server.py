@@ -1,6 +1,8 @@
 """The Model Context Protocol server, and the limits that every call passes first."""
 
 import json
+import os
+import signal
 import threading
 from importlib.metadata import version
 from typing import Any
@@ -29,10 +31,17 @@ def serve() -> None:
 
 async def _serve() -> None:
     # The transport turns all other output to standard error. Workers start later, to inherit that.
-    async with stdio_server() as streams:
+    async with stdio_server() as (incoming, outgoing):
         with Workers(jobs.warm_up, spare=1) as workers:
+            signal.signal(signal.SIGINT, lambda *_: _interrupt(workers))
             server = create_server(workers)
-            await server.run(*streams, server.create_initialization_options())
+            await server.run(incoming, outgoing, server.create_initialization_options())
+
+
+def _interrupt(workers: Workers) -> None:
+    """An ordinary exit would wait for the next line of input."""
+    workers.close()
+    os._exit(128 + signal.SIGINT)
 
 
 def create_server(workers: Workers, seconds: float = limits.REQUEST_SECONDS) -> Server[Any]:

@@ -108,6 +108,25 @@ TOOLS = {
             "values": {"H": "3^10", "eps": "0.1", "delta": "0.05"},
         },
     ),
+    "minimise": Tool(
+        jobs.minimise,
+        "Find the best value of one free parameter, such as a learning rate, and prove that it is "
+        "the best. If the `verdict` is proved, `minimum` (or `maximum`) is reached at `at`, under "
+        "the `assumptions` and `provisos`; or it is not `attained`, and only approached. If the "
+        "answer depends on the other variables, it is in `cases`. With an `enclosure`, the numbers "
+        f"are rounded. If undecided, see `reason`. {_RANGES} {_NOTATION}",
+        {
+            "expression": _text("What is to be small: an expression, not a relation."),
+            "over": _text("The free parameter, such as 'eta'."),
+        },
+        {
+            "values": _VALUES,
+            "assume": _ASSUME,
+            "integer": _INTEGER,
+            "maximum": _flag("Find the greatest value instead."),
+        },
+        {"expression": "ln(n)/eta + eta*T/8", "over": "eta", "assume": ["n >= 2"]},
+    ),
     "order": Tool(
         jobs.order,
         "Orders of growth in several variables at once, with proof. With `f` alone, `theta` is "
@@ -129,8 +148,9 @@ TOOLS = {
     "derive": Tool(
         jobs.derive,
         "A proved result of learning theory from the built-in catalogue: its theorem, premises, "
-        "closed `formula` and each step. With `values`, a sample-size bound also gives `m`, which "
-        "suffices by the formula, and `m_exact`, which suffices without its last simplifications. "
+        "closed `formula` and each step. With `values`, a bound on the sample size also gives `m`, "
+        "from that formula, and `m_exact`, from the unrelaxed bound `failure`. Its `kind` says "
+        "whether so many examples are sufficient or necessary, and `unmet` what does not hold. "
         "Call it with no arguments to list the results, with example values for their parameters.",
         {},
         {

@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import signal
 import subprocess
 import sys
 import threading
@@ -12,7 +13,7 @@ from contextlib import contextmanager
 import pytest
 from anyio.from_thread import start_blocking_portal
 from jsonschema import Draft202012Validator
-from mcp import Client, MCPError, StdioServerParameters
+from mcp import Client, MCPError, StdioServerParameters, stdio_client
 
 from symbolic_pac import limits
 from symbolic_pac.assistant.server import create_server
@@ -64,7 +65,7 @@ def assistant(folder):
     command = StdioServerParameters(
         command=sys.executable, args=["-m", "symbolic_pac", "mcp"], env={**os.environ}, cwd=folder
     )
-    with connected(command) as assistant:
+    with connected(stdio_client(command)) as assistant:
         yield assistant
 
 
@@ -79,6 +80,7 @@ def test_each_tool_is_described_with_an_example_that_works(assistant):
         answers[tool.name] = assistant.ask(tool.name, example)
     assert answers.pop("prove")["verdict"] == "proved"
     assert answers.pop("solve")["threshold"] == 133
+    assert answers.pop("minimise")["minimum"] == "sqrt(T*log(n)/2)"
     assert answers.pop("order")["relation"] == "Theta"
     assert answers.pop("derive")["m"] == 140
     assert answers.pop("check")["files"][0]["steps"][0]["verdict"] == "refuted"
@@ -106,6 +108,17 @@ def test_each_tool_is_described_with_an_example_that_works(assistant):
         (
             "order vc-realizable d=n^2 --soft",
             {"f": "vc-realizable", "ties": {"d": "n^2"}, "soft": True},
+        ),
+        (
+            "minimise 'k*(n - k)' --over k n=7 --integer k --assume 'k >= 0' --maximum",
+            {
+                "expression": "k*(n - k)",
+                "over": "k",
+                "values": {"n": 7},
+                "integer": ["k"],
+                "assume": ["k >= 0"],
+                "maximum": True,
+            },
         ),
         ("derive union-bound", {"name": "union-bound"}),
         (
@@ -165,6 +178,7 @@ def test_no_file_is_read_or_run(assistant, folder):
         ("prove", {"claim": "(" * 99 + "1" + ")" * 99 + " > 0"}, str(limits.NESTING_DEPTH)),
         ("solve", {"relation": "m > a", "for": "m", "values": {"a": []}}, "values.a: [] is not"),
         ("solve", {"relation": "m > 1", "for": "m", "digits": 31}, "digits: 31 is greater"),
+        ("minimise", {"expression": "x +", "over": "x"}, "'x +' at character 4"),
         ("order", {"f": "x", "as": {"x": "up"}}, "write 0, oo or fixed"),
         ("derive", {"name": "hoefding"}, "did you mean hoeffding"),
         ("derive", {"values": {"eps": 0.1}}, "name: it is missing"),
@@ -269,6 +283,17 @@ def test_what_a_job_prints_misses_the_protocol_and_the_server_ends_with_its_inpu
                 assert json.loads(server.stdout.readline())["id"] == message["id"]
         rest, noise = server.communicate()
     assert (server.returncode, rest, TRUE["claim"] in noise) == (0, "", True)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Ctrl-C cannot be sent to one process")
+def test_ctrl_c_stops_it_quietly():
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-m", "symbolic_pac", "mcp"], **pipes) as server:
+        server.stdin.write(b'{"jsonrpc": "2.0", "id": 1, "method": "ping"}\n')
+        server.stdin.flush()
+        server.stdout.readline()
+        server.send_signal(signal.SIGINT)
+        assert (server.wait(), server.stderr.read()) == (130, b"")
 
 
 def test_without_the_extra_the_command_says_what_to_install(pac, monkeypatch):

@@ -1,7 +1,5 @@
 """`pac mcp`."""
 
-import signal
-
 from symbolic_pac.errors import PacError
 
 EXAMPLE = "pac mcp"
@@ -16,5 +14,4 @@ def command() -> None:
             f'`pac mcp` needs the extra "assistant" ({error.name} is missing or too old): '
             'run pip install ".[assistant]" in the folder of symbolic_pac'
         ) from None
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own would wait for a line of input
     serve()
