@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -37,7 +36,6 @@ from symbolic_pac.syntax import to_unicode
 from symbolic_pac.theory.models import is_quoted_bound
 
 _MEANS = ("pr", "expect", "variance")
-_DENSITY = re.compile(r"[fFp]_[A-Z](?:_\w+)?")
 _SPECIFIED = (Kind.LAW, Kind.VALUES, Kind.MEAN, Kind.VARIANCE, Kind.ARBITRARY, Kind.SAMPLE_SIZE)
 _INTRODUCED: tuple[Kind, ...] = (
     *_SPECIFIED,
@@ -194,7 +192,7 @@ def _of_unknown_law(goal: Term, view: View) -> Iterator[str]:
     """What the text only mentions or recalls, in an equation that takes its law to work out."""
     chances = [{x for x in subterms(side) if x.op in ("pr", "variance")} for side in goal.args[:2]]
     changed = chances[0] ^ chances[1] if goal.op == "eq" else set()
-    densities = [x for x in subterms(goal) if x.op == "call" and _DENSITY.fullmatch(x.name)]
+    densities = [x for x in subterms(goal) if x.op == "call" and _is_density(x.name)]
     yield from (x.name[2:] for x in densities if any(x not in subterms(s) for s in goal.args[:2]))
     inside = (x for x in changed if x.op == "pr" or contains(x, "sum", "sum_over"))
     for name in sorted(set[str]().union(*map(_averaged, inside))):
@@ -204,6 +202,11 @@ def _of_unknown_law(goal: Term, view: View) -> Iterator[str]:
             not (x.claimed or x.distant) and (x.terms or x.origin is not Origin.SHAPE) for x in said
         ):
             yield name
+
+
+def _is_density(name: str) -> bool:
+    """Or a distribution function, as F_X is."""
+    return name[:2] in ("f_", "F_", "p_") and name[2:].partition("_")[0] in tuple("RUVWXYZ")
 
 
 def _loose_mean(premises: Premises, view: View) -> str:
