@@ -74,6 +74,7 @@ INVERTED_MISTAKES = 100_000  # in the binomial tail
 CONSTANT_DECADES = 12  # a best constant is sought this many powers of ten from 1
 CONSTANT_DIGITS = 30
 COMPARED_INTEGERS = 2_000
+ENCLOSED_DECADES = 10_000
 FAILED_GOALS = 600  # that the search for one step of a derivation may try
 ALGEBRA_FACTS = 2_000  # that one search about sums, suprema or vectors may weigh in all
 STEP_SECONDS = 10

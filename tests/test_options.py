@@ -49,6 +49,12 @@ CASES = {
     "derive finite-realizable --sample-size N --risk L --format latex": "N \\ge",
     "derive finite-agnostic --best 2": "In place of 2",
     "derive finite-realizable --certificate out": "symbolic_pac certificate",
+    **{
+        f"{name} -(k-a)^2 --over k --maximum --integer k --assume k>9 a=20.3 --format json": (
+            '"at": "20"'
+        )
+        for name in ("minimise", "minimize")
+    },
     "notes finite-realizable --title Week --author Ada --format markdown": "# Week",
     "notes finite-realizable --exercise": "Exercise",
     "notes finite-realizable --solution": "Solution",
@@ -75,6 +81,8 @@ QUICK = [
     "class intervals",
     f"compare finite-realizable {VALUES}",
     "derive finite-realizable",
+    "minimise x+1/x --over x",
+    "minimize x+1/x --over x",
     "notes finite-realizable --format markdown",
     "order 1/eps",
     "prove 'eps^2 >= 0'",

@@ -240,6 +240,17 @@ class Derivation(Argument):
         longer._theorem = self.stated(whole, apply(whole.conclusion.op, self.start, line))
         return longer
 
+    def minimise(self, variable: object, because: str | None = None) -> Derivation:
+        """Give a free parameter the value that makes the bound tightest, and prove that it does.
+
+        The chain so far becomes a lemma, and the conditions on the parameter are discharged.
+        """
+        from symbolic_pac.derive.choosing import at_best
+
+        return at_best(self, adopt(variable), because)
+
+    minimize = minimise
+
     def unrelaxed(self) -> Derivation:
         """Take exact thresholds from this line, rather than from the first that has a value."""
         marked = copy(self)

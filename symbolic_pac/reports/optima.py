@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from symbolic_pac.kernel.terms import INFINITY, Term, free_variables, var
+from symbolic_pac.kernel.terms import Term, free_variables, var
 from symbolic_pac.prover.exact import decimal
 from symbolic_pac.prover.optima import Best, Optimum
+from symbolic_pac.prover.optima.answers import ENDLESS
 from symbolic_pac.reports.solutions import written_ranges
 from symbolic_pac.syntax import to_latex, to_text
 from symbolic_pac.syntax.printing.display import equations
 
 _ALL_DIGITS = 30  # more than the ends of an enclosure have
-_ENDLESS = INFINITY, -INFINITY
 
 
 def _number(term: Term | None) -> str | None:
-    return None if term is None or free_variables(term) or term in _ENDLESS else decimal(term)
+    return None if term is None or free_variables(term) or term in ENDLESS else decimal(term)
 
 
 def _written(case: Best, term: Term, write: Callable[[Term], str] = to_text) -> str:
@@ -72,7 +72,7 @@ def _case_lines(optimum: Optimum, case: Best) -> list[str]:
     if case.at is not None:
         lines.append(f"At:       {optimum.variable} {'≈' if at else '='} {stated(case.at, at)}")
     elif case.towards is not None:
-        how = "unbounded" if case.value in _ENDLESS else "not attained, but approached"
+        how = "unbounded" if case.value in ENDLESS else "not attained, but approached"
         lines.append(f"At:       {how} as {optimum.variable} -> {to_text(case.towards)}")
     if case.when:
         return [f"If {' and '.join(map(to_text, case.when))}:", *(f"  {line}" for line in lines)]

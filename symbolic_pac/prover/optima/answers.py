@@ -7,11 +7,12 @@ from typing import NamedTuple, TypeAlias
 
 from symbolic_pac.kernel.numbers import Point
 from symbolic_pac.kernel.tails import SolutionSet
-from symbolic_pac.kernel.terms import Term, apply, var
+from symbolic_pac.kernel.terms import INFINITY, Term, apply, var
 from symbolic_pac.kernel.theorem import Theorem
 from symbolic_pac.prover.verdict import Verdict
 from symbolic_pac.syntax.printing.display import equations, said, summary
 
+ENDLESS = INFINITY, -INFINITY
 Evidence: TypeAlias = Theorem | SolutionSet
 
 

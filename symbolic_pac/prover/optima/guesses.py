@@ -1,4 +1,4 @@
-"""Where the best value may lie, and its shortest spelling. Nothing here is trusted."""
+"""Where the best value may lie. Nothing here is trusted."""
 
 from __future__ import annotations
 
@@ -10,38 +10,30 @@ from typing import NamedTuple
 from flint import arb, fmpq
 
 from symbolic_pac.errors import PacError
-from symbolic_pac.kernel.analysis.factoring import cancelled, factorise
-from symbolic_pac.kernel.analysis.polynomial import Poly, derivative, variable
-from symbolic_pac.kernel.analysis.translation import value
-from symbolic_pac.kernel.numbers import PRECISIONS, Evaluation, Point, precision
+from symbolic_pac.kernel.analysis.factoring import factorise
+from symbolic_pac.kernel.analysis.polynomial import derivative, variable
+from symbolic_pac.kernel.numbers import PRECISIONS, Point, precision
 from symbolic_pac.kernel.terms import (
     INFINITY,
     Term,
     apply,
     free_variables,
-    joined,
     num,
     substitute,
     subterms,
 )
 from symbolic_pac.prover.display import readable
+from symbolic_pac.prover.optima.answers import ENDLESS
 from symbolic_pac.prover.optima.problems import Problem
+from symbolic_pac.prover.optima.spellings import TIE, measured, normal, seems_true
 from symbolic_pac.prover.solve.algebra import (
-    Product,
-    factored,
-    merged_logs,
     natural_logs,
     plus,
-    polished,
-    summands,
-    tidied,
     times,
 )
-from symbolic_pac.prover.solve.roots import branches, gaps, positive_algebra, roots
-from symbolic_pac.syntax import to_text
+from symbolic_pac.prover.solve.roots import branches, gaps, roots
 
-_FAR = num(10**20)
-_TIE = fmpq(1, 10**60)
+_FAR, _NEARER = num(10**20), num(10**10)
 
 
 class Guess(NamedTuple):
@@ -51,7 +43,7 @@ class Guess(NamedTuple):
 
     def path(self, far: Term) -> Term:
         """It tends to the place as `far` grows."""
-        if self.place in (INFINITY, -INFINITY):
+        if self.place in ENDLESS:
             return times(num(-self.side), far)
         return plus(self.place, self.side / far) if self.side else self.place
 
@@ -71,15 +63,11 @@ def guesses(problem: Problem) -> list[Guess]:
     return list(dict.fromkeys([*places, *ways_out, Guess(INFINITY, -1), Guess(-INFINITY, 1)]))
 
 
-def _normal(term: Term) -> Poly:
-    return value(positive_algebra(term), term, {})
-
-
 def _turns(expression: Term, name: str) -> Iterator[Term]:
     """Terms that are 0 where the slope is, or where it jumps."""
     for smooth in branches(natural_logs(expression), name):
         with suppress(PacError, ZeroDivisionError):
-            slope = derivative(_normal(smooth), variable(name))
+            slope = derivative(normal(smooth), variable(name))
             factors = factorise(slope)[1] if slope.terms else ()
             yield from (readable(f) for f, e in factors if e > 0 and variable(name) in f.free)
     for part in subterms(expression):
@@ -107,74 +95,22 @@ def _integers_near(place: Term) -> list[Term]:
     return [] if ball is None else [num(fraction(ball).floor() + step) for step in (0, 1, -1)]
 
 
-def measured(term: Term, point: Point) -> arb | None:
-    with suppress(PacError), precision(PRECISIONS[1]):
-        ball = arb(Evaluation(point).value(term))
-        return ball if ball.is_finite() else None
-    return None
-
-
-def seems_true(formula: Term, point: Point) -> bool:
-    """A tie that no enclosure settles counts as an equality."""
-    if formula.op in ("le", "ge", "eq") and _are_close(*formula.args, point):
-        return True
-    with suppress(PacError), precision(PRECISIONS[1]):
-        return Evaluation(point).truth(formula)
-    return False
-
-
-def _are_close(first: Term, second: Term, point: Point) -> bool:
-    gap, whole = measured(first - second, point), measured(first, point)
-    return gap is not None and whole is not None and not abs(gap) > abs(whole) * _TIE
-
-
 def winner(problem: Problem, candidates: list[Guess], point: Point) -> Guess | None:
     """The guess that does best at these values. Of equals, the first."""
 
     def is_in_range(place: Term) -> bool:
-        return all(seems_true(condition, point) for condition in problem.admits(place))
+        return place not in ENDLESS and all(seems_true(a, point) for a in problem.admits(place))
 
-    best: tuple[Guess, arb] | None = None
-    for guess in candidates:
-        place = guess.path(_FAR)
-        if not is_in_range(place) or (guess.side and is_in_range(guess.place)):
-            continue
-        cost = measured(problem.cost, {**point, problem.name: substitute(place, point)})
-        with precision(PRECISIONS[1]):
-            if cost is not None and (best is None or cost < best[1] - abs(best[1]) * _TIE):
-                best = guess, cost
-    return best[0] if best else None
+    def cost(place: Term) -> arb:
+        found = measured(substitute(problem.cost, {problem.name: place}), point)
+        return arb("nan") if found is None else found
 
-
-def shortest(term: Term, points: list[Point]) -> Term:
-    """Of the spellings that agree with it at these points."""
-    forms = [term]
-    with suppress(PacError, ZeroDivisionError):
-        forms.append(tidied(term))
-        normal = cancelled(_normal(natural_logs(term)))
-        forms.append(readable(normal))
-        scale, factors = factorise(normal) if normal.terms else (0, ())
-        forms.append(times(num(scale), *(readable(f) ** num(fmpq(str(e))) for f, e in factors)))
-    for rewrite in (merged_logs, factored, _under_roots, polished):
-        with suppress(PacError, ZeroDivisionError):
-            forms += map(rewrite, list(dict.fromkeys(forms)))
-    forms = sorted(dict.fromkeys(forms), key=lambda form: len(to_text(form)))
-    return next((f for f in forms if all(_are_close(term, f, point) for point in points)), term)
-
-
-def _under_roots(term: Term) -> Term:
-    """sqrt(T*log(n)/2) for sqrt(2)*sqrt(T)*sqrt(log(n))/2."""
-    parts = []
-    for part in summands(term):
-        forms = [part.term()]
-        for degree in sorted({q.q for q in part.powers.values()} - {1}):
-            rooted = {base: q for base, q in part.powers.items() if q.q == degree}
-            for number in (fmpq(1), abs(part.number)):
-                inside = Product(number**degree)
-                for base, q in rooted.items():
-                    inside.include(base, q * degree)
-                rest = {base: q for base, q in part.powers.items() if base not in rooted}
-                root = {inside.term(): fmpq(1, degree)}
-                forms.append(Product(part.number / number, rest | root).term())
-        parts.append(min(forms, key=lambda form: len(to_text(form))))
-    return joined("add", parts)
+    best, least = None, arb("inf")
+    with precision(PRECISIONS[1]):
+        for guess in candidates:
+            if not is_in_range(guess.path(_FAR)) or (guess.side and is_in_range(guess.place)):
+                continue
+            here = cost(guess.path(_FAR))
+            if here + abs(here) * TIE < least and not here > cost(guess.path(_NEARER)):
+                best, least = guess, here
+    return best

@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
+import math
 from contextlib import suppress
 
 from flint import fmpq
 
 from symbolic_pac import limits
 from symbolic_pac.errors import PacError
-from symbolic_pac.kernel.counterexample import enclose
 from symbolic_pac.kernel.numbers import PRECISIONS, Point, precision
 from symbolic_pac.kernel.orders.rules import Setting
 from symbolic_pac.kernel.tails import SolutionSet
 from symbolic_pac.kernel.terms import INFINITY, Term, apply, free_variables, fresh, num, var
 from symbolic_pac.prover.exact import is_true
 from symbolic_pac.prover.optima.answers import Best, Enclosure, Evidence
-from symbolic_pac.prover.optima.guesses import Guess, fraction, measured, shortest
+from symbolic_pac.prover.optima.guesses import Guess, fraction
 from symbolic_pac.prover.optima.problems import Problem
+from symbolic_pac.prover.optima.spellings import measured, shortest
 from symbolic_pac.prover.order import leading_terms
 from symbolic_pac.prover.order.search import Search
 from symbolic_pac.prover.solve.algebra import ZERO, log
@@ -73,8 +74,9 @@ def _approached(problem: Problem, guess: Guess, points: list[Point]) -> Best | N
         leading = leading_terms(along, far.name, 1, problem.facts, setting.directions)
     is_level = leading and far.name not in free_variables(leading.terms)
     value = shortest(leading.terms, points) if leading and is_level else ZERO
-    near = bounded(along - value, 1 / slowly)
-    return near and best(value, near, problem.everywhere(problem.no_better(value, strictly=True)))
+    if not (near := bounded(along - value, 1 / slowly)):
+        return None
+    return best(value, near, problem.everywhere(problem.no_better(value, strictly=True)))
 
 
 def _room(condition: Term) -> Term:
@@ -87,10 +89,12 @@ def _room(condition: Term) -> Term:
 
 def _around(term: Term, digits: int = _DIGITS) -> tuple[Term, Term]:
     """Two decimals that should lie on either side of it."""
-    ball = measured(num(value) if isinstance(value := enclose(term, {}), fmpq) else term, {})
+    ball = measured(term, {})
     if ball is None:
         raise PacError("it has no value")
-    size = int(float(abs(ball).log()) / 2.302585) if abs(ball) > 0 else 0
+    size = int(float(abs(ball).log()) / math.log(10)) if abs(ball) > 0 else 0
+    if abs(size) > limits.ENCLOSED_DECADES:
+        raise PacError("it is too long to write out")
     unit = fmpq(10) ** (size - digits)
     middle = (fraction(ball) / unit).floor()
     return num((middle - 1) * unit), num((middle + 2) * unit)
@@ -117,7 +121,10 @@ def _enclosed(problem: Problem, place: Term) -> Best | None:
     with precision(PRECISIONS[1]):
         first, last = near.intervals[0][0].value.lower(), near.intervals[-1][1].value.upper()
     low, high = (_around(num(fraction(end)), _DIGITS // 2) for end in (first, last))
-    at, value = (_around(term, _DIGITS // 2 - 2)[0] for term in (place, problem.there(place)))
+    at, value = (num((a.value + b.value) / 2) for a, b in ((low[0], high[1]), levels))
+    if not (high[1].value - low[0].value) * 10**7 < abs(at.value):
+        # Places far apart tie, and their middle may be none of them.
+        return None
     return Best(at, value, (nowhere, near), enclosure=Enclosure((low[0], high[1]), levels))
 
 

@@ -1,0 +1,149 @@
+"""The shortest way to write a guess. It agrees at sample values, and is proved afterwards."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+from itertools import product
+
+from flint import arb, fmpq
+
+from symbolic_pac.errors import PacError
+from symbolic_pac.kernel.analysis.factoring import cancelled, factorise
+from symbolic_pac.kernel.analysis.polynomial import Monomial, Poly, as_fmpq
+from symbolic_pac.kernel.analysis.translation import value
+from symbolic_pac.kernel.numbers import PRECISIONS, Evaluation, Point, precision
+from symbolic_pac.kernel.terms import Term, apply, free_variables, joined, num, size
+from symbolic_pac.prover.display import readable
+from symbolic_pac.prover.solve.algebra import (
+    Product,
+    factored,
+    merged_logs,
+    natural_logs,
+    plus,
+    polished,
+    summands,
+    tidied,
+    times,
+)
+from symbolic_pac.prover.solve.roots import positive_algebra
+from symbolic_pac.syntax import to_text
+
+TIE = fmpq(1, 10**60)
+_LARGEST = 400  # nodes; a larger term is left as it is
+
+
+def measured(term: Term, point: Point) -> arb | None:
+    with suppress(PacError), precision(PRECISIONS[1]):
+        ball = arb(Evaluation(point).value(term))
+        return ball if ball.is_finite() else None
+    return None
+
+
+def seems_true(formula: Term, point: Point) -> bool:
+    """A tie that no enclosure settles counts as an equality."""
+    if formula.op in ("le", "ge", "eq") and _are_close(formula.args[0], formula.args[1], point):
+        return True
+    with suppress(PacError), precision(PRECISIONS[1]):
+        return Evaluation(point).truth(formula)
+    return False
+
+
+def _are_close(first: Term, second: Term, point: Point) -> bool:
+    gap, whole = measured(first - second, point), measured(first, point)
+    return gap is not None and whole is not None and not abs(gap) > abs(whole) * TIE
+
+
+def normal(term: Term) -> Poly:
+    """As if the variables, and whatever is raised to a varying power, were positive."""
+    return value(positive_algebra(term), _exponentials(natural_logs(term)), {})
+
+
+def _exponentials(term: Term) -> Term:
+    args = tuple(map(_exponentials, term.args))
+    if term.op == "pow" and free_variables(args[1]):
+        return apply("exp", args[1] * apply("log", args[0]))
+    return Term(term.op, args, term.name, term.value)
+
+
+def length(term: Term) -> int:
+    return len(to_text(term))
+
+
+def shortest(term: Term, points: list[Point]) -> Term:
+    forms = _spellings(term) if size(term) < _LARGEST else ()
+    return next((f for f in forms if all(_are_close(term, f, point) for point in points)), term)
+
+
+@lru_cache(maxsize=500)
+def _spellings(term: Term) -> tuple[Term, ...]:
+    """Shortest first."""
+
+    def each(forms: list[Term], *rewrites: Callable[[Term], Term]) -> list[Term]:
+        found = list(forms)
+        for rewrite, form in product(rewrites, forms):
+            with suppress(PacError, ZeroDivisionError):
+                found.append(rewrite(form))
+        return list(dict.fromkeys(found))
+
+    forms = each([term], tidied, _expanded, _in_factors, _in_groups)
+    for rewrite in (_inside, merged_logs, factored, _under_roots, polished):
+        forms = each(forms, rewrite)
+    return tuple(sorted(forms, key=length))
+
+
+def _expanded(term: Term) -> Term:
+    return readable(cancelled(normal(term)))
+
+
+def _product(poly: Poly) -> Term:
+    scale, factors = factorise(poly) if poly.terms else (fmpq(0), ())
+    return times(num(scale), *(readable(f) ** num(as_fmpq(e)) for f, e in factors))
+
+
+def _in_factors(term: Term) -> Term:
+    return _product(normal(term))
+
+
+def _in_groups(term: Term) -> Term:
+    """The parts that share their roots and logarithms, each as one product."""
+    groups: dict[frozenset[object], dict[Monomial, fmpq]] = {}
+    for monomial, c in normal(term).terms.items():
+        key = frozenset((x, e % 1) for x, e in monomial if e % 1 or x.kind not in ("var", "base"))
+        groups.setdefault(key, {})[monomial] = c
+    return plus(*(_product(Poly(group)) for group in groups.values()))
+
+
+def _inside(term: Term) -> Term:
+    """With what stands in a logarithm, a root or a power made short."""
+    if term.op == "pow" and term.args[0].op == "pow":
+        base, exponent = term.args[0].args
+        return _inside(base ** times(exponent, term.args[1]))
+    if term.op in ("log", "sqrt", "exp"):
+        return apply(term.op, *map(_plain, term.args))
+    return Term(term.op, tuple(map(_inside, term.args)), term.name, term.value)
+
+
+def _plain(term: Term) -> Term:
+    whole = Product.of(term)
+    logs = [merged_logs(base) ** num(q) for base, q in whole.powers.items()]
+    return min(term, times(num(whole.number), *logs), _in_factors(term), key=length)
+
+
+def _under_roots(term: Term) -> Term:
+    """sqrt(T*log(n)/2) for sqrt(2)*sqrt(T)*sqrt(log(n))/2."""
+    parts = []
+    for part in summands(term):
+        forms = [part.term()]
+        for degree in sorted({q.q for q in part.powers.values() if 1 < q.q < 10}):
+            rooted = {base: q for base, q in part.powers.items() if q.q == degree}
+            rest = {base: q for base, q in part.powers.items() if base not in rooted}
+            for number in (fmpq(1), abs(part.number)):
+                inside = Product(number**degree)
+                for base, q in rooted.items():
+                    inside.include(base, q * degree)
+                root = {inside.term(): fmpq(1, degree)}
+                forms.append(Product(part.number / number, rest | root).term())
+        parts.append(min(forms, key=length))
+    return joined("add", parts)
