@@ -68,7 +68,8 @@ def _case_lines(optimum: Optimum, case: Best) -> list[str]:
         return f"{text} ≈ {number}" if number not in (None, text) else text
 
     at, value = case.enclosure or (None, None)
-    lines = [f"{optimum.name_of(case).capitalize() + ':':10}{stated(case.value, value)}"]
+    about = "≈ " if case.enclosure else ""
+    lines = [f"{optimum.name_of(case).capitalize() + ':':10}{about}{stated(case.value, value)}"]
     if case.at is not None:
         lines.append(f"At:       {optimum.variable} {'≈' if at else '='} {stated(case.at, at)}")
     elif case.towards is not None:

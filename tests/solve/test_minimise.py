@@ -31,6 +31,12 @@ def answer(*question, **options):
             "(1 - k/x)/2",
             "(k/x)**(-k/2)*exp((k - x)/2)",
         ),
+        (
+            ("v*t/(1 - c*t) + x/t", "t", "t < 1/c"),
+            "sqrt(x)/(c*sqrt(x) + sqrt(v))",
+            "c*x + 2*sqrt(v*x)",
+        ),
+        (("log(1/delta)/t + t", "t"), "sqrt(log(1/delta))", "2*sqrt(log(1/delta))"),
         (("max(a/x, b*x)", "x"), "sqrt(a/b)", "sqrt(a*b)"),
         (("x + 1/x", "x", "x >= 2"), "2", "5/2"),
         (("x^3 - 3*x", "x", "-3 <= x <= 3"), "-3", "-18"),

@@ -25,7 +25,7 @@ from symbolic_pac.kernel.terms import (
 from symbolic_pac.prover.display import readable
 from symbolic_pac.prover.optima.answers import ENDLESS
 from symbolic_pac.prover.optima.problems import Problem
-from symbolic_pac.prover.optima.spellings import TIE, measured, normal, seems_true
+from symbolic_pac.prover.optima.spellings import TIE, measured, named_logs, normal, seems_true
 from symbolic_pac.prover.solve.algebra import (
     natural_logs,
     plus,
@@ -65,11 +65,13 @@ def guesses(problem: Problem) -> list[Guess]:
 
 def _turns(expression: Term, name: str) -> Iterator[Term]:
     """Terms that are 0 where the slope is, or where it jumps."""
-    for smooth in branches(natural_logs(expression), name):
+    named, logs = named_logs(expression, name)
+    for smooth in branches(natural_logs(named), name):
         with suppress(PacError, ZeroDivisionError):
             slope = derivative(normal(smooth), variable(name))
             factors = factorise(slope)[1] if slope.terms else ()
-            yield from (readable(f) for f, e in factors if e > 0 and variable(name) in f.free)
+            moving = [f for f, e in factors if e > 0 and variable(name) in f.free]
+            yield from (substitute(readable(f), logs) for f in moving)
     for part in subterms(expression):
         if part.op in ("abs", "max", "min") and name in free_variables(part):
             yield from (a - b for a, b in combinations(part.args, 2))

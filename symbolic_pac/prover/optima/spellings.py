@@ -14,7 +14,18 @@ from symbolic_pac.kernel.analysis.factoring import cancelled, factorise
 from symbolic_pac.kernel.analysis.polynomial import Monomial, Poly, as_fmpq
 from symbolic_pac.kernel.analysis.translation import value
 from symbolic_pac.kernel.numbers import PRECISIONS, Evaluation, Point, precision
-from symbolic_pac.kernel.terms import Term, apply, free_variables, joined, num, size
+from symbolic_pac.kernel.terms import (
+    Term,
+    apply,
+    free_variables,
+    joined,
+    num,
+    replaced,
+    size,
+    substitute,
+    subterms,
+    var,
+)
 from symbolic_pac.prover.display import readable
 from symbolic_pac.prover.solve.algebra import (
     Product,
@@ -23,6 +34,7 @@ from symbolic_pac.prover.solve.algebra import (
     natural_logs,
     plus,
     polished,
+    rational,
     summands,
     tidied,
     times,
@@ -31,6 +43,7 @@ from symbolic_pac.prover.solve.roots import positive_algebra
 from symbolic_pac.syntax import to_text
 
 TIE = fmpq(1, 10**60)
+_HIGH = 12  # a higher power is not multiplied out
 _LARGEST = 400  # nodes; a larger term is left as it is
 
 
@@ -56,13 +69,13 @@ def _are_close(first: Term, second: Term, point: Point) -> bool:
 
 
 def normal(term: Term) -> Poly:
-    """As if the variables, and whatever is raised to a varying power, were positive."""
+    """As if the variables, and whatever is raised to a high or varying power, were positive."""
     return value(positive_algebra(term), _exponentials(natural_logs(term)), {})
 
 
 def _exponentials(term: Term) -> Term:
     args = tuple(map(_exponentials, term.args))
-    if term.op == "pow" and free_variables(args[1]):
+    if term.op == "pow" and (free_variables(args[1]) or (rational(args[1]) or 0) > _HIGH):
         return apply("exp", args[1] * apply("log", args[0]))
     return Term(term.op, args, term.name, term.value)
 
@@ -71,15 +84,24 @@ def length(term: Term) -> int:
     return len(to_text(term))
 
 
+def named_logs(term: Term, moving: str = "") -> tuple[Term, Point]:
+    """With a variable for each part such as log(1/delta), which the normal form would split."""
+    logs = [p for p in subterms(term) if p.op == "log" and p.args[0].op == "div"]
+    parts = {f"#{at}": p for at, p in enumerate(logs) if moving not in free_variables(p)}
+    return replaced(term, {part: var(name) for name, part in parts.items()}), parts
+
+
 def shortest(term: Term, points: list[Point]) -> Term:
-    forms = _spellings(term) if size(term) < _LARGEST else ()
+    if size(term) > _LARGEST:
+        return term
+    named, parts = named_logs(term)
+    spelled = sorted(dict.fromkeys(_spellings(named) + _spellings(term)), key=length)
+    forms = (substitute(form, parts) for form in spelled)
     return next((f for f in forms if all(_are_close(term, f, point) for point in points)), term)
 
 
 @lru_cache(maxsize=500)
 def _spellings(term: Term) -> tuple[Term, ...]:
-    """Shortest first."""
-
     def each(forms: list[Term], *rewrites: Callable[[Term], Term]) -> list[Term]:
         found = list(forms)
         for rewrite, form in product(rewrites, forms):
@@ -87,10 +109,10 @@ def _spellings(term: Term) -> tuple[Term, ...]:
                 found.append(rewrite(form))
         return list(dict.fromkeys(found))
 
-    forms = each([term], tidied, _expanded, _in_factors, _in_groups)
+    forms = each([term], tidied, _expanded, _in_factors, _in_groups, _in_squares)
     for rewrite in (_inside, merged_logs, factored, _under_roots, polished):
         forms = each(forms, rewrite)
-    return tuple(sorted(forms, key=length))
+    return tuple(forms)
 
 
 def _expanded(term: Term) -> Term:
@@ -113,6 +135,13 @@ def _in_groups(term: Term) -> Term:
         key = frozenset((x, e % 1) for x, e in monomial if e % 1 or x.kind not in ("var", "base"))
         groups.setdefault(key, {})[monomial] = c
     return plus(*(_product(Poly(group)) for group in groups.values()))
+
+
+def _in_squares(term: Term) -> Term:
+    """a - b has the factor sqrt(a) - sqrt(b), which shows if a and b are squares."""
+    names = free_variables(term) if any(part.op == "sqrt" for part in subterms(term)) else ()
+    squared = _in_factors(substitute(term, {x: var(x) ** 2 for x in names}))
+    return tidied(substitute(squared, {x: apply("sqrt", var(x)) for x in names}))
 
 
 def _inside(term: Term) -> Term:
