@@ -34,7 +34,7 @@ for _module in pkgutil.iter_modules(commands.__path__):
         app.command(
             _spelling,
             cls=FormulaCommand if _name in _TAKE_FORMULAS else None,
-            epilog=f"\b\nExample:\n  {_command.EXAMPLE}",
+            epilog=f"\b\nExample:\n  {_command.EXAMPLE.replace(_name, _spelling, 1)}",
             hidden=_spelling != _name,
         )(_command.command)
 
