@@ -36,6 +36,14 @@ DECLARATIONS = 80  # for one step
 READING_SECONDS = 60  # of CPU time, for all the readings of one document
 PART_CHARACTERS = 30_000  # of a document's text in one request
 
+# Asking an endpoint
+READER_ROUNDS = 2  # a first request for each part, and one follow-up
+READER_REQUESTS = 4  # at once
+READER_SECONDS = 600  # on the clock, for one answer
+READER_BYTES = 4_000_000  # of one reply, with the model's thoughts
+READER_FAILURES = 8  # requests in a row without an answer, after which no more are sent
+ENDPOINT_SECONDS = 10  # for its first sign of life, and for each connection
+
 # A course
 SUBMISSION_SECONDS = 120  # of CPU time
 WAITING_FACTOR = 20  # times as much on the clock, for a check that is stuck

@@ -41,6 +41,13 @@ class Status(IntEnum):
     NO_ANSWER = 3
 
 
+def missing_extra(what: str, error: ImportError) -> PacError:
+    return PacError(
+        f'{what} needs the extra "assistant" ({error.name} is missing or too old): '
+        'run pip install ".[assistant]" in the folder of symbolic_pac'
+    )
+
+
 def destination(output: Path | None) -> AbstractContextManager[TextIO]:
     if output is None:
         return nullcontext(sys.stdout)

@@ -1,6 +1,6 @@
 """`pac mcp`."""
 
-from symbolic_pac.errors import PacError
+from symbolic_pac.cli.common import missing_extra
 
 EXAMPLE = "pac mcp"
 
@@ -10,8 +10,5 @@ def command() -> None:
     try:
         from symbolic_pac.assistant.server import serve
     except ImportError as error:
-        raise PacError(
-            f'`pac mcp` needs the extra "assistant" ({error.name} is missing or too old): '
-            'run pip install ".[assistant]" in the folder of symbolic_pac'
-        ) from None
+        raise missing_extra("`pac mcp`", error) from None
     serve()
