@@ -22,6 +22,7 @@ COMMANDS = typer.main.get_command(app).commands
 PAC = [sys.executable, "-m", "symbolic_pac"]
 VALUES = "eps=0.1 delta=0.05 H=1000"
 SERVE = "serve --port 0 --host 127.0.0.1 --allow-host lab.test --config course/pac.toml"
+ASK = "check --reader --endpoint"  # tests/assistant has an endpoint to try these on
 
 # A command, and what it prints or writes.
 CASES = {
@@ -34,6 +35,8 @@ CASES = {
     "check greek.md --encoding cp1253": "1 proved",
     "check literals.tex --format=editor": "literals.tex:6:44: error",
     "check course/submissions.zip --reports marking --jobs 1 --limit 600": "<math",
+    "check perceptron.tex --requests requests": "# Request for a reading",
+    "check perceptron.tex --readings answers": "refuted (on a reading)",
     "class --list --format csv": "conjunctions,",
     "class conjunctions n=2 --exact": "exact",
     "class conjunctions --trace sport.csv": "∧",
@@ -114,7 +117,7 @@ def test_an_option_does_its_job(pac, line, expected):
 
 
 def test_the_cases_leave_no_option_out():
-    lines = [*CASES, SERVE, *(f"{line} --output" for line in QUICK)]
+    lines = [*CASES, SERVE, ASK, *(f"{line} --output" for line in QUICK)]
     tried = {(line.split()[0], name) for line in lines for name in re.findall(r"--[\w-]+", line)}
     offered = {
         (name, option)

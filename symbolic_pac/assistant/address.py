@@ -1,77 +1,60 @@
-"""Where an endpoint is, and the credentials that may go there."""
+"""Where an endpoint is, and the key that may go there."""
 
 import ipaddress
 import os
-from base64 import b64encode
 from dataclasses import dataclass, field
-from urllib.parse import parse_qsl, unquote, urlsplit
+from urllib.parse import urlsplit
 
 from symbolic_pac.errors import PacError
 
 DEFAULT_URL = "https://api.openai.com/v1"
-KEY, BASE_URL, _HEADERS = "OPENAI_API_KEY", "OPENAI_BASE_URL", "OPENAI_CUSTOM_HEADERS"
-_SHORTEST_SECRET = 6  # a shorter one is a placeholder, such as "x", and occurs in any text
+KEY, BASE_URL = "OPENAI_API_KEY", "OPENAI_BASE_URL"
+_HEADERS = "OPENAI_CUSTOM_HEADERS"  # the client sends these too, and they may hold a key
+_SHORTEST_KEY = 8  # a shorter one is a placeholder, such as "x", and occurs in any text
 
 
 @dataclass(frozen=True)
 class Address:
-    url: str  # without credentials, as is `host`
-    host: str
+    url: str
+    host: str  # with its port
     is_local: bool
     key: str = field(repr=False)
-    headers: dict[str, str] = field(repr=False)
-    query: dict[str, str] = field(repr=False)
     secrets: tuple[str, ...] = field(repr=False)
 
     def redacted(self, text: str) -> str:
         """A server may repeat what it was sent."""
-        for secret in sorted(self.secrets, key=len, reverse=True):
-            if len(secret) >= _SHORTEST_SECRET:
-                text = text.replace(secret, "***")
+        for secret in self.secrets:
+            text = text.replace(secret, "***") if len(secret) >= _SHORTEST_KEY else text
         return text
 
 
 def address(url: str | None) -> Address:
     """Of `url`, else of the environment's, else the default. No message repeats the URL."""
     origin = BASE_URL if url is None else "--endpoint"
-    url = (os.environ.get(BASE_URL, DEFAULT_URL) if url is None else url).strip()
+    url = (os.environ.get(BASE_URL, DEFAULT_URL) if url is None else url).strip().rstrip("/")
+    if set(url) & set("@?#"):
+        raise PacError(f"{origin} may hold no password or query: put the key in {KEY}")
     try:
         parts = urlsplit(url)
         is_url = parts.scheme in ("http", "https") and parts.port != 0 and _is_word(url)
     except ValueError:
         is_url = False
-    # A password with a slash in it would pass for the host.
-    if not is_url or not parts.hostname or "@" in parts.path + parts.query + parts.fragment:
+    if not is_url or not parts.hostname:
         raise PacError(f"{origin} is no URL of an endpoint: write it as http://localhost:8080/v1")
-    key = os.environ.get(KEY, "").strip()
+    key, is_local = os.environ.get(KEY, "").strip(), _is_loopback(parts.hostname)
     if not _is_word(key):
         raise PacError(f"{KEY} holds a character that no key has: set it again")
-    login, _, host = parts.netloc.rpartition("@")
-    name, _, password = map(unquote, login.partition(":"))
-    basic = b64encode(f"{name}:{password}".encode()).decode() if login else ""
-    query = dict(parse_qsl(parts.query))
-    extra = [line.partition(":")[2] for line in os.environ.get(_HEADERS, "").splitlines()]
-    secrets = {
-        KEY: [key],
-        _HEADERS: [word for value in extra for word in value.split()[-1:]],
-        f"the credentials in {origin}": [basic, password or name, *query.values()],
-    }
-    is_local = is_loopback(parts.hostname)
-    for source, values in secrets.items():
-        if any(values) and parts.scheme == "http" and not is_local:
-            raise PacError(f"{source} would go to {host} in clear text: use https, or do without")
-    return Address(
-        f"{parts.scheme}://{host}{parts.path}",
-        host,
-        is_local,
-        key,
-        {"Authorization": f"Basic {basic}"} if basic else {},
-        query,
-        tuple(each for values in secrets.values() for each in values if each),
-    )
+    lines = os.environ.get(_HEADERS, "").splitlines()
+    secrets = (*key.split(), *(x for line in lines for x in line.partition(":")[2].split()[-1:]))
+    if secrets and parts.scheme == "http" and not is_local:
+        name = KEY if key else _HEADERS
+        raise PacError(f"{name} would go to {parts.netloc} in clear text: use https, or unset it")
+    if not key and url == DEFAULT_URL:
+        raise PacError(f"{parts.netloc} needs a key: set {KEY}, or give --endpoint")
+    return Address(url, parts.netloc, is_local, key, secrets)
 
 
-def is_loopback(host: str) -> bool:
+def _is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:

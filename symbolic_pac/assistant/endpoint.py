@@ -14,10 +14,11 @@ import openai
 from openai.types.chat import ChatCompletionMessageParam as Message
 
 from symbolic_pac import limits
-from symbolic_pac.assistant.address import DEFAULT_URL, KEY, Address
+from symbolic_pac.assistant.address import KEY, Address
 from symbolic_pac.errors import PacError
 
 _ERROR_BYTES, _LONGEST_CAUSE = 20_000, 300
+_BAD_REQUEST = 400, 413, 422  # such as one that is too long for the model
 _NO_MODEL = re.compile(
     r"model_not_found|model\b.{0,120}not (found|exist)|(invalid|unknown|not a valid|no such) model",
     re.IGNORECASE,
@@ -46,8 +47,6 @@ class Endpoint:
 
     def __init__(self, address: Address, model: str) -> None:
         self._address, self._model = address, model
-        if address.url.rstrip("/") == DEFAULT_URL and not address.secrets:
-            raise EndpointError(f"{address.host} needs a key: set {KEY}, or give --endpoint")
         try:
             transport = openai.DefaultAsyncHttpxClient(
                 follow_redirects=False,  # the text and the key go only where the user was told
@@ -57,8 +56,7 @@ class Endpoint:
             self._client = openai.AsyncOpenAI(
                 base_url=address.url,
                 api_key=address.key or "none",
-                default_headers={**address.headers, "Accept-Encoding": "identity"},
-                default_query=address.query,
+                default_headers={"Accept-Encoding": "identity"},
                 timeout=openai.Timeout(None, connect=limits.ENDPOINT_SECONDS),
                 http_client=transport,
             )
@@ -115,7 +113,7 @@ class Endpoint:
     def _refusal(self, status: int, body: bytes) -> PacError:
         host, said = self._address.host, f"(status {status}{self._said(body)})"
         if status == 401:  # what it says often has a part of the key
-            fault = "refused the key" if self._address.secrets else "needs a key"
+            fault = "refused the key" if self._address.key else "needs a key"
             return EndpointError(f"{host} {fault} (status 401): set {KEY} to a valid one")
         if status < 400:
             return EndpointError(f"{host} redirects, which is not followed: give the final URL")
@@ -124,9 +122,7 @@ class Endpoint:
                 f"{host} has no model {self._model} at that URL {said}: "
                 "correct the name, or the URL, which usually ends in /v1"
             )
-        if status in (402, 403, 407) or b"insufficient_quota" in body:
-            return EndpointError(f"{host} denies access {said}")
-        kind = SilenceError if status == 429 or status >= 500 else AnswerError
+        kind = AnswerError if status in _BAD_REQUEST else SilenceError
         return kind(f"{host} refused the request {said}")
 
     def _said(self, body: bytes) -> str:

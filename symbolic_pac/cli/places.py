@@ -29,9 +29,10 @@ def readings(folder: Path, handed_in: list[Path], *, create: bool) -> Path:
     """No student may have a hand in the folder of readings."""
     real = Path(os.path.realpath(folder))
     for place in handed_in:
-        if real.is_relative_to(os.path.realpath(place)):
+        is_reading = place.suffix == ".json" and real == place.parent.resolve()  # as in class/*
+        if is_reading or real.is_relative_to(os.path.realpath(place)):
             raise PacError(
-                f"{folder} lies among the submissions in {place}: "
+                f"{folder} lies among the submissions, with {place}: "
                 "give --readings a folder outside them"
             )
     if create and not os.path.lexists(real):
