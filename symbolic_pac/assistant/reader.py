@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from openai.types.chat import ChatCompletionMessageParam as Message
 from platformdirs import user_cache_path
 
 from symbolic_pac import limits
@@ -18,7 +19,6 @@ from symbolic_pac.assistant.endpoint import (
     AnswerError,
     Endpoint,
     EndpointError,
-    Message,
     SilenceError,
 )
 from symbolic_pac.documents.assisted.files import parse_reading
@@ -169,7 +169,7 @@ async def _reading(endpoint: Endpoint, request: Request) -> str:
             return _addressed(answer.text, request)
         except PacError as error:
             if answer.is_cut_off:
-                raise AnswerError("the answer was cut off: give the model more context") from None
+                raise AnswerError("the answer was cut off: allow the model more tokens") from None
             if len(messages) > 1 or isinstance(error, LimitError):
                 raise AnswerError(f"the answer cannot be used: {error}") from None
             messages.append({"role": "assistant", "content": _encodable(answer.text or "...")})

@@ -99,3 +99,10 @@ def test_the_reports_of_a_class(pac):
     assert "(on a reading)" in ada
     assert "(on a reading) is false" in bob
     assert not any(word in cyd for word in ("hunch", "suspect", "reading"))
+
+
+def test_a_flag_on_a_reading_does_not_share_a_row_with_one_that_needs_none(pac):
+    Path("class/abe.tex").write_text(r"Let $x \in \{0, 1\}$. Then $x^2 + x = 3x$.")
+    done = pac("check", "class", "--readings", "answers", "--format", "html", "--jobs", 1)
+    rows = BeautifulSoup(done.stdout, "html.parser").select("#mistakes tr:has(a)")
+    assert {x.a.text: "on a reading" in x.text for x in rows} == {"abe.tex": False, "bob.tex": True}

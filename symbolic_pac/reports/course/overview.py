@@ -61,7 +61,7 @@ class Overview(Writer):
         super().__init__(out)
         self.assignment, self.strays, self.totals = assignment, strays, Totals()
         self.glances: list[Glance] = []
-        self.mistakes: dict[tuple[str, str], Mistake] = {}
+        self.mistakes: dict[tuple[str, str, bool], Mistake] = {}
         # The submissions come last in the file, and wait on disk until the summary is known.
         self.spool = tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace")  # noqa: SIM115
 
@@ -75,7 +75,8 @@ class Overview(Writer):
         )
         for problem in result.problems:
             for step in problem.mistakes:
-                key = problem.name, fingerprint(step.formula) if step.formula else step.reading
+                shape = fingerprint(step.formula) if step.formula else step.reading
+                key = problem.name, shape, bool(step.declarations)  # its evidence speaks for all
                 first = Mistake(problem.title, step.formula, evidence(step, EVIDENCE[1:]))
                 self.mistakes.setdefault(key, first).students[number] = result.name
         self.spool.write(
