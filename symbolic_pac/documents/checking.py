@@ -100,6 +100,7 @@ def _check(
     expander = Expander(atlas, files if kind == "tex" else None)
     expander.macros = shared.macros
     pieces = list(_pieces(text, kind, name, expander))
+    shared.macros = expander.macros  # a fragment's are those of its master file
     settled = {"log": "10"} if settings.log_base == "10" else {}
     outline = sentences(pieces, Context(variables=_NUMBERS, settled=settled))
 

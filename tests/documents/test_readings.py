@@ -267,3 +267,14 @@ def test_a_malformed_entry_costs_only_itself(tmp_path):
     report = check_text(BIT, settings=Settings(readings=tmp_path))
     assert report.steps[-1].verdict == "follows"
     assert "$.passages[0].lines" in reasons(report)
+
+
+def test_a_declaration_may_use_the_macros_of_a_master_file(tmp_path):
+    master = "\\documentclass{article}\\def\\bit{x}\\begin{document}\\input{part}\\end{document}"
+    (tmp_path / "main.tex").write_text(master)
+    (part := tmp_path / "part.tex").write_text(BIT)
+    (request,) = requests(check_file(part))
+    passage = {"lines": [1, 2], "declarations": [said(r"$\bit \in \{0, 1\}$", "idempotent")]}
+    answer = {"version": 1, "document": request.document, "passages": [passage]}
+    (tmp_path / "answer.json").write_text(json.dumps(answer))
+    assert check_file(part, Settings(readings=tmp_path)).steps[-1].verdict == "follows"
