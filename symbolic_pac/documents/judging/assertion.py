@@ -30,6 +30,7 @@ from symbolic_pac.documents.shapes import (
     mirrored,
     quantities,
 )
+from symbolic_pac.documents.symbols.chance.laws import listed_values
 from symbolic_pac.documents.symbols.chance.scripts import averages_in
 from symbolic_pac.documents.symbols.definitions import RISKS
 from symbolic_pac.documents.symbols.table import Fact, Standing, View
@@ -260,6 +261,7 @@ def _unstated_law(view: View, relation: Term) -> str:
         if is_bare and not any(x[0].isupper() or view.said(x, *_LAWS, *_RANDOM) for x in names):
             return f"say what is random in {wording.spoken(part)}, and what is known of it"
         is_fixed = part in known or any(view.said(name, *_LAWS) for name in names)
+        is_fixed |= len(names) == 1 and bool(listed_values(min(names), view))
         is_fixed |= part.op == "call" and part.name in view.recurring
         if is_value and part.op in (*_MEANS, *RISKS, "call") and not is_fixed:
             return f"nothing in the text fixes {wording.spoken(part)}: give it"

@@ -21,6 +21,7 @@ from symbolic_pac.documents.shapes import (
     quantities,
 )
 from symbolic_pac.documents.symbols.claims import SortedClaim, sorted_claim
+from symbolic_pac.documents.symbols.classes import is_superseded
 from symbolic_pac.documents.symbols.definitions import Definitions
 from symbolic_pac.documents.symbols.indices import is_start
 from symbolic_pac.documents.symbols.premises import Premises, gather
@@ -88,6 +89,7 @@ class Grounds:
             if fact.standing is not Standing.VALUE
             or fact.term.args[0] in self.valued
             or is_start(fact.term, self.view.recurring)
+            if not is_superseded(fact, self.view)
         ]
 
     @cached_property

@@ -9,7 +9,8 @@ from flint import fmpq
 from symbolic_pac.documents.shapes import is_constant
 from symbolic_pac.documents.symbols.claims import SortedClaim
 from symbolic_pac.kernel.numbers import enclose
-from symbolic_pac.kernel.terms import Term, apply, var
+from symbolic_pac.kernel.operators import ranging
+from symbolic_pac.kernel.terms import BINDERS, Term, apply, free_variables, subterms, var
 from symbolic_pac.kernel.theorem import Claim
 from symbolic_pac.theory.models import Trial, try_models
 
@@ -28,9 +29,20 @@ def at_witness(claim: SortedClaim) -> Trial:
     whole = {x: masses for x, masses in laws.items() if sum(masses.values()) == 1}
     names = {x: var(f"distribution:of {at}") for at, x in enumerate(whole, 1)}
     kept = [x for x in claim.terms if not (x in given and x.args[0] in vectors)]
-    assumed = (*kept, *(apply("has_law", x, law) for x, law in names.items()))
+    kept = [_of_each(x, claim.goal) if x in given else x for x in kept]
+    assumed = (*kept, *(_of_each(apply("has_law", *each), claim.goal) for each in names.items()))
     seeds = {**vectors, **{names[x]: masses for x, masses in whole.items()}}
     return try_models(Claim(assumed, claim.goal), True, seeds)
+
+
+def _of_each(formula: Term, goal: Term) -> Term:
+    """What a witness gives X_i or R(h), it gives for each value that the step runs through."""
+    own = free_variables(formula) - free_variables(goal)
+    for binder in (x for x in subterms(goal) if x.op in BINDERS and x.args[0].name in own):
+        letter, values = ranging(binder)
+        if free_variables(values) <= free_variables(goal):
+            return apply("forall", letter, values, formula)
+    return formula
 
 
 def _rationals(*terms: Term) -> list[fmpq]:

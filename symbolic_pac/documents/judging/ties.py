@@ -79,7 +79,7 @@ def untied(premises: Premises, view: View) -> str:
         return f"{spoken(name)} may be a mean: define it by a formula"
     equated = {side for fact in premises.facts if fact.term.op == "eq" for side in fact.term.args}
     for name in sorted(free_variables(premises.goal)):
-        is_read = view.said(name, Kind.MINIMISER, Kind.ENTRIES)
+        is_read = view.said(name, Kind.MINIMISER, Kind.ENTRIES, Kind.STANDARD_CLASS)
         said = None if is_read else view.said(name, Kind.EQUATED)
         if said and not said.distant and var(name) not in equated and name in left ^ right:
             return f"it may rest on {said.words}: write := there if that is a definition"

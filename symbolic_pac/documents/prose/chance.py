@@ -168,6 +168,27 @@ def disjoint(subject: Subject, _: Said) -> Found:
     return [condition(apply("eq", apply("pr", apply("intersection", *pair)), 0)) for pair in pairs]
 
 
+def uncorrelated(subject: Subject, _: Said) -> Found:
+    if len(subject.terms) < 2 or any(x.op != "var" or is_family(x) for x in subject.terms):
+        return None
+    found = [Declaration(Kind.RANDOM, name) for name in subject.symbols]
+    found += [Declaration(Kind.MOMENT, name, (num(2),)) for name in subject.symbols]
+    for x, y in combinations(subject.terms, 2):
+        product = apply("expect", x) * apply("expect", y)
+        found.append(condition(apply("eq", apply("expect", x * y), product)))
+    return found
+
+
+def not_random(subject: Subject, said: Said) -> Found:
+    """What is random or learned may be called so under a condition, which this would lose."""
+    memory, names = subject.memory, [symbol_of(x) for x in said.values]
+    is_chance = any(memory.sort_of(x) in (Sort.RANDOM, Sort.SAMPLE) for x in said.values)
+    is_learned = any(x in memory.learned or "_hat" in x or "_S" in x for x in names)
+    if is_chance or is_learned or not all(map(is_name, said.values)):
+        return None
+    return [Declaration(Kind.FIXED, name) for name in names]
+
+
 def has_total(subject: Subject, said: Said) -> Found:
     if len(subject.terms) != 1 or not subject.listed:
         return None

@@ -8,9 +8,20 @@ from symbolic_pac.documents.declarations import Kind
 from symbolic_pac.documents.families import family_of, indexed, is_member, symbols_in
 from symbolic_pac.documents.shapes import contains, is_plain
 from symbolic_pac.documents.symbols import samples
+from symbolic_pac.documents.symbols.chance.laws import listed_numbers
 from symbolic_pac.documents.symbols.translation import Form, Place, Translator
 from symbolic_pac.kernel.language import at, empirical, mean, space
-from symbolic_pac.kernel.terms import Term, apply, call, free_variables, subterms, var
+from symbolic_pac.kernel.terms import (
+    TRUE,
+    Term,
+    apply,
+    call,
+    free_variables,
+    joined,
+    substitute,
+    subterms,
+    var,
+)
 from symbolic_pac.theory import written as say
 
 _FUNCTIONS = ("f", "g", "h", "phi")
@@ -18,7 +29,8 @@ _FUNCTIONS = ("f", "g", "h", "phi")
 
 def _is_function(translator: Translator, term: Term, place: Place) -> bool:
     is_fixed = term.name in place.bound or term.name not in translator.random
-    return term.op == "var" and term.name.rstrip("'") in _FUNCTIONS and is_fixed
+    stem = term.name.partition("_")[0] if term.name in place.bound else term.name  # as g_h
+    return term.op == "var" and stem.rstrip("'") in _FUNCTIONS and is_fixed
 
 
 def _over(translator: Translator, law: Term, body: Term, place: Place) -> Term | None:
@@ -88,16 +100,38 @@ def _uniform_mean(translator: Translator, term: Term, place: Place) -> Term | No
     return translator.term(translator.premises.definitions.unfold(body), place)
 
 
+def _listed_mean(translator: Translator, term: Term, place: Place) -> Term | None:
+    """A sum, if all that is random in the step is one variable, uniform on a few numbers."""
+    body, *rest = term.args
+    names = symbols_in(translator.premises.goal) & translator.random
+    if rest or len(names) != 1 or not is_plain(body) or (name := min(names)) in place.bound:
+        return None
+    law = translator.view.said(name, Kind.LAW)
+    if not law or law.detail != "uniform" or law.distant or law.claimed:
+        return None
+    if not (points := listed_numbers(law.terms[0])) or name not in free_variables(body):
+        return None
+    translator.assume(TRUE, law)
+    value = apply("indicator", body) if term.op == "pr" else body
+    whole = joined("add", [substitute(value, {name: each}) for each in points])
+    return translator.term(whole / len(points), place)
+
+
+def _by_its_law(translator: Translator, term: Term, place: Place) -> Term | None:
+    return _uniform_mean(translator, term, place) or _listed_mean(translator, term, place)
+
+
 def _variance(translator: Translator, term: Term, place: Place) -> Term | None:
     body, *rest = term.args
     first, second = (
-        _uniform_mean(translator, apply("expect", x, *rest), place) for x in (body, body**2)
+        _by_its_law(translator, apply("expect", x, *rest), place) for x in (body, body**2)
     )
     return first and second and second - first**2
 
 
 FORMS: dict[str, Form] = {
     "empirical_mean": _empirical_mean,
-    "expect": lambda *args: _true_mean(*args) or _uniform_mean(*args),
+    "expect": lambda *args: _true_mean(*args) or _by_its_law(*args),
+    "pr": _listed_mean,
     "variance": _variance,
 }

@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from symbolic_pac.documents.declarations import CLASS, Declaration, Kind
+from symbolic_pac.documents.declarations import CLASS, Declaration, Kind, Origin
 from symbolic_pac.documents.families import flat, symbol_of
 from symbolic_pac.documents.shapes import contains, is_true, rewritten
 from symbolic_pac.documents.symbols.definitions import RISKS
 from symbolic_pac.documents.symbols.from_shapes import is_range, values_of
-from symbolic_pac.documents.symbols.table import Standing, View
+from symbolic_pac.documents.symbols.table import Fact, Standing, View
 from symbolic_pac.documents.symbols.translation import TOP, Place, Rule, Translator
 from symbolic_pac.kernel.language import (
     UNIVERSE,
@@ -79,10 +79,13 @@ def _collection(translator: Translator, term: Term, place: Place) -> Term:
         found = translator.unknown(term, place)
     else:
         name = symbol_of(flat(term))
-        if translator.view.said(CLASS, Kind.DEPARTURE, Kind.LEARNED) or name == "S":
+        doubt = translator.view.departure(CLASS, Kind.FIXED, name=name)
+        if doubt or name == "S":
             translator.random |= {name}
         found = translator.term(term, place)
-        if name.endswith("_bb") or say.is_random(found):
+        if doubt and name != "S" and say.is_random(found):
+            translator.not_understood[f"say whether {name} is fixed before the sample"] = None
+        elif name.endswith("_bb") or say.is_random(found):
             translator.not_understood[f"no model has the set {name}"] = None
         elif contains(translator.written, "empirical_risk"):
             translator.by_convention(None, "", name, CLASS)  # that it is fixed beforehand
@@ -184,6 +187,15 @@ def _standard(view: View, name: str) -> Declaration | None:
     names = [name, *[CLASS] * (var(name) == default_class(view))]
     found = [said for each in names if (said := view.said(each, Kind.STANDARD_CLASS))]
     return max(found, key=lambda said: said.sentence, default=None)
+
+
+def is_superseded(fact: Fact, view: View) -> bool:
+    """The formula of a class gives way to a later declaration of which standard class it is."""
+    if fact.standing is not Standing.DEFINITION or fact.term.args[0].op != "var":
+        return False
+    said = view.said(fact.term.args[0].name, Kind.STANDARD_CLASS)
+    is_declared = said and said.origin in (Origin.AUTHOR, Origin.READER)
+    return bool(said and is_declared and said.sentence >= fact.sentence)
 
 
 def specified(goal: Term, view: View) -> set[str]:

@@ -22,13 +22,14 @@ from symbolic_pac.documents.symbols.samples import (
 )
 from symbolic_pac.documents.symbols.table import Standing, View
 from symbolic_pac.documents.symbols.translation import TOP, Assumption, Place, Rule, Translator
-from symbolic_pac.kernel.language import UNIVERSE, empirical, equal, mean, member, space
+from symbolic_pac.kernel.language import UNIVERSE, empirical, equal, indicator, mean, member, space
 from symbolic_pac.kernel.terms import (
     Term,
     apply,
     call,
     free_variables,
     joined,
+    num,
     substitute,
     subterms,
     var,
@@ -331,6 +332,24 @@ def _is_lowest(translator: Translator, said: Declaration, own: Term, written: Te
     return True
 
 
+def _as_risk(translator: Translator, score: Term, h: Term) -> Term:
+    """The training error, where an argmin writes it out as a sum or an average of losses."""
+    sums = [x for x in subterms(indexed(score)) if x.op == "sum"]
+    if len(sums) != 1:
+        return score
+    i, first, last, loss = (total := sums[0]).args
+    on_example = (call(h.name, call("x_", i)), call("y_", i))
+    defined = {fact.term.args[0].name for fact in translator.view.having(Standing.DEFINITION)}
+    is_loss = loss in [call(name, *on_example) for name in {"l", _LOSS} - defined] or (
+        loss == indicator(apply("ne", *on_example)) and _is_usual_loss(translator)
+    )
+    is_whole = first == num(1) and indexed(score) in (total, total / last, 1 / last * total)
+    if not (is_loss and is_whole and translator.said(last) == size(translator)):
+        return score
+    translator.by_convention(None, "the sum under the argmin is the training error", LOSS, SAMPLE)
+    return apply("empirical_risk", h, _S)
+
+
 def _optimal(translator: Translator, said: Declaration, written: Term) -> None:
     other = var("h'")
     if said.terms:
@@ -347,6 +366,7 @@ def _optimal(translator: Translator, said: Declaration, written: Term) -> None:
             else apply("risk", other)
         )
         op, values = "argmin", default_class(translator.view)
+    score = _as_risk(translator, score, other)
     if any(part.op == "call" and part.name == other.name for part in subterms(score)):
         translator.not_understood[f'"{said.words}" is not understood'] = None
         return

@@ -33,6 +33,7 @@ from symbolic_pac.documents.symbols.classes import local_name
 from symbolic_pac.documents.symbols.definitions import RISKS, defines_risk, is_definition
 from symbolic_pac.documents.symbols.table import ROLES, Fact, Standing, SymbolTable
 from symbolic_pac.kernel.terms import BINDERS, CONNECTIVES, RELATIONS, Term, apply, var
+from symbolic_pac.syntax.vocabulary import DIMENSION_NAMES
 
 _LISTINGS = ("dots", "set", "tuple", "image", "prose", "interval")
 
@@ -41,6 +42,11 @@ def _names_a_point(term: Term) -> bool:
     """By custom, as a and x_0 do."""
     is_point = term.name.rstrip("'") in ("a", "b", "c") or term.name[1:] == "_0"
     return term.op == "var" and is_point
+
+
+def _names_the_dimension(subject: Term, value: Term) -> bool:
+    """As d(H) := VCdim(H) does, where d := VCdim(H) gives a number."""
+    return subject.op == "call" and value.op == "vcdim" and subject.args == value.args
 
 
 class Recorder:
@@ -74,7 +80,9 @@ class Recorder:
                 self.record(each)
         elif formula.op == "eq" and self._is_at_one_point(*formula.args):
             self._condition(readings)
-        elif formula.op in ("eq", "define") and (is_definition(formula) or defines_risk(formula)):
+        elif (
+            formula.op in ("eq", "define") and (is_definition(formula) or defines_risk(formula))
+        ) or (formula.op == "define" and _names_the_dimension(*formula.args)):
             self._definition(readings)
         elif formula.op == "define":
             self._condition(Readings.combine(lambda term: apply("eq", *term.args), readings))
@@ -120,6 +128,8 @@ class Recorder:
             self._blank = replace(self._blank, words=said.words if said.claimed else "")
             self.record(said.terms[0])
             return
+        if said.kind is Kind.VECTOR and said.symbol in DIMENSION_NAMES:
+            return  # as by "d_vc = n + 1 in R^n"
         if said.kind is Kind.ENTRIES and said.symbol == SAMPLE:
             said = replace(said, symbol="S")
         if signs := from_shapes.as_signs(said):
@@ -201,7 +211,7 @@ class Recorder:
         ):
             self.forget(subject)  # it says nothing that can be put in its place
             self._unexplained(readings.first)
-        elif value.op == "vcdim":
+        elif value.op == "vcdim" and not _names_the_dimension(subject, value):
             self._condition(Readings.only(apply("eq", value, subject)))
         else:
             equations = Readings.combine(lambda term: apply("eq", *term.args), readings)

@@ -148,7 +148,10 @@ def note_iid(translator: Translator, name: str) -> bool:
     view, count = translator.view, _size_of(translator, name)
     translator.met[SAMPLE] = translator.met[name] = var(name)
     translator.assume(apply("and", integer(count), count >= 1))
-    departure, anew = view.said(SAMPLE, Kind.DEPARTURE), view.said(name, Kind.IDENTICAL)
+    departure = view.said(SAMPLE, Kind.DEPARTURE) and view.departure(
+        SAMPLE, Kind.INDEPENDENT, Kind.IDENTICAL
+    )
+    anew = view.said(name, Kind.IDENTICAL)
     is_part = any(said.terms == (_S,) for said in view.all_said(name, Kind.SET))
     if is_part or (
         departure and not (anew and not anew.distant and anew.sentence > departure.sentence)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 
-from symbolic_pac.documents.declarations import EVERYTHING, RIVALS, Declaration, Kind
+from symbolic_pac.documents.declarations import EVERYTHING, RIVALS, Declaration, Kind, Origin
 from symbolic_pac.documents.families import family_of, indexed, symbols_in
 from symbolic_pac.documents.outline.readings import Readings
 from symbolic_pac.documents.outline.scopes import Reach, Scope
@@ -118,6 +118,14 @@ class View:
         if not (found := self._found(symbol, kinds)):
             return None
         return found[-1] if within is None or self.sentence - found[-1].sentence <= within else None
+
+    def departure(self, topic: str, *restoring: Kind, name: str = "") -> Declaration | None:
+        """The words that give up a convention, unless all of these were declared after them."""
+        if not (found := self.said(topic, Kind.DEPARTURE, Kind.LEARNED)):
+            return None
+        anew = [self.said(name or topic, kind) for kind in restoring]
+        firm = [x for x in anew if x and x.origin in (Origin.AUTHOR, Origin.READER)]
+        return None if sum(x.sentence > found.sentence for x in firm) == len(anew) else found
 
     @cached_property
     def conditions(self) -> frozenset[Term]:

@@ -37,6 +37,8 @@ ROWS = (
            r"The labels lie in $\{0, 1\}$", r"The labels lie near $\{0, 1\}$"),
     clause("the usual loss", "", "the loss function? be the? (zeroone / zero one) loss?", nothing,
            "The loss is zero-one", "The loss is zero"),
+    clause("not random", "", "$ (,? and? $)* be (not random / nonrandom)", chance.not_random,
+           "$c$ is not random", "$c$ is not random enough"),
     clause("tested", "",
            "we? test|evaluate|score|validate|measure (it / _ / its error) on (# / a|the)"
            " iid? (fresh|new|independent|test / held out) iid? examples|points|samples|data|set",

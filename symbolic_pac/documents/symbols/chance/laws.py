@@ -7,9 +7,11 @@ from dataclasses import replace
 
 from symbolic_pac.documents.declarations import APART, SAMPLE, Declaration, Kind
 from symbolic_pac.documents.families import family_of, indexed, symbol_of, symbols_in
+from symbolic_pac.documents.shapes import is_constant, is_true
 from symbolic_pac.documents.symbols import samples
 from symbolic_pac.documents.symbols.chance.draws import law_of
 from symbolic_pac.documents.symbols.from_shapes import SIGNS, is_range, values_of, within
+from symbolic_pac.documents.symbols.table import View
 from symbolic_pac.documents.symbols.translation import (
     TOP,
     Assumption,
@@ -18,9 +20,10 @@ from symbolic_pac.documents.symbols.translation import (
     is_restricted,
 )
 from symbolic_pac.kernel.language import SIGN, UNIVERSE, at, equal, exp, forall, integers
-from symbolic_pac.kernel.terms import Term, apply, call, num, var
+from symbolic_pac.kernel.terms import BINDERS, Term, apply, call, joined, num, subterms, var
 from symbolic_pac.theory import written as say
 
+_MOST_LISTED = 20
 _I, _SPEED, _POINT = var("i"), var("any speed"), var("any point")
 
 
@@ -70,6 +73,11 @@ def note_laws(translator: Translator) -> None:
                 translator.wherever(
                     place, formula, replace(said, claimed=said.claimed or name in defined)
                 )
+    for name in sorted(names & translator.random):
+        if values := listed_values(name, view):  # models would not hit on just these
+            x = translator.said(var(name))
+            only = say.surely(within(x, apply("set", *map(translator.said, values))))
+            translator.assumed.setdefault(only, Assumption(only, is_for_models=True))
     departure = view.said(SAMPLE, Kind.DEPARTURE)
     for said in view.all_said(None, Kind.INDEPENDENT, Kind.IDENTICAL):
         symbols = [symbol_of(term) for term in said.terms] or [said.symbol]
@@ -81,6 +89,26 @@ def note_laws(translator: Translator) -> None:
         if view.said(name, Kind.LAW) or (values and values.terms[0].op == "set"):  # as of coins
             _note_idiom(translator, name)
     _note_values(translator)
+
+
+def listed_values(name: str, view: View) -> list[Term]:
+    """Its values, if the text gives the chance of each, or of all but one of a stated few."""
+    x, stated = var(name), sorted((t for t in view.conditions if t.op in ("eq", "or")), key=repr)
+    given = [t.args for t in stated if t.op == "eq" and t.args[0].op == "pr"]
+    masses = {
+        event.args[1]: mass
+        for chance, mass in given
+        if (event := chance.args[0]).op == "eq" and event.args[0] == x and not chance.args[1:]
+        if is_constant(event.args[1])
+    }
+    if masses and is_true(apply("eq", joined("add", list(masses.values())), 1)):
+        return list(masses)
+    lists = (
+        [each.args[1] for each in t.args]
+        for t in stated
+        if t.op == "or" and all(each.op == "eq" and each.args[0] == x for each in t.args)
+    )
+    return next((values for values in lists if len({*values} - masses.keys()) <= 1), [])
 
 
 def _note_idiom(translator: Translator, name: str) -> None:
@@ -98,11 +126,33 @@ def _note_idiom(translator: Translator, name: str) -> None:
 def _note_values(translator: Translator) -> None:
     """Those of the functions in a class."""
     for found, name in translator.classes.items():
-        said = translator.view.said(name, Kind.VALUES)
+        said = translator.view.said(name, Kind.VALUES) or _of_any_member(translator, name)
         if said and is_range(values := values_of(said.terms[0])):
             f, ends = var("any function"), tuple(map(translator.said, values.args))
             inside = within(at(f, _POINT), Term(values.op, ends, values.name))
-            translator.assume(forall(f, found, forall(_POINT, UNIVERSE, inside)), said)
+            formula = forall(f, found, forall(_POINT, UNIVERSE, inside))
+            is_of_all = said.symbol == name or any(
+                each.sentence == said.sentence and each.words == said.words
+                for each in translator.view.all_said(said.symbol, Kind.ARBITRARY)
+            )
+            if is_of_all and (said.symbol == name or _is_said_of_class(translator, said, name)):
+                translator.assume(formula, said)
+            else:  # it may be meant of one member alone
+                translator.assumed.setdefault(formula, Assumption(formula, is_for_models=True))
+
+
+def _of_any_member(translator: Translator, name: str) -> Declaration | None:
+    """The values of a letter that runs over the class."""
+    binders = [x for x in subterms(translator.premises.goal) if x.op in BINDERS]
+    letters = [x.args[0].name for x in binders if x.args[1] == var(name)]
+    return next(filter(None, (translator.view.said(x, Kind.VALUES) for x in letters)), None)
+
+
+def _is_said_of_class(translator: Translator, said: Declaration, name: str) -> bool:
+    """Its sentence says that the letter is in this class, and no more of it."""
+    beside = [f for f in translator.view.facts if f.sentence == said.sentence]
+    own = [f.term for f in beside if said.symbol in f.symbols]
+    return own == [apply("member", var(said.symbol), var(name))]
 
 
 def _moments_at_most(x: Term, centre: Term, proxy: Term) -> Term:
@@ -150,8 +200,22 @@ def _of_law(
             yield apply("has_law", x, law)
         case "uniform", _ if values_of(said.terms[0]) == SIGNS:
             yield from _of_law(translator, replace(said, detail="signs", terms=()), x, place, name)
+        case "uniform", _ if points := listed_numbers(said.terms[0]):
+            yield within(x, apply("set", *points))
+            yield from (equal(say.pr(equal(x, each)), num(1, len(points))) for each in points)
         case _:
             translator.not_understood[f'no model has the law that "{said.words}" gives'] = None
+
+
+def listed_numbers(values: Term) -> tuple[Term, ...]:
+    """Those of a set such as {1, 2, 3}."""
+    values = values_of(values)
+    if values.op == "range" and all(x.op == "num" and x.value.q == 1 for x in values.args):
+        first, last = (int(x.value.p) for x in values.args)
+        return tuple(map(num, range(first, last + 1))) if last - first < _MOST_LISTED else ()
+    is_listed = values.op == "set" and len(values.args) <= _MOST_LISTED
+    is_listed = is_listed and all(x.op == "num" for x in values.args)
+    return tuple(dict.fromkeys(values.args)) if is_listed else ()
 
 
 def _together(translator: Translator, said: Declaration, names: list[str]) -> None:

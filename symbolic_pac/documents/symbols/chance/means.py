@@ -82,7 +82,7 @@ def _average(translator: Translator, term: Term, place: Place) -> Term:
 def _is_labelled(translator: Translator, each: Average) -> bool:
     """The subscript of E_0, E_k or E_theta may name a law or a stage, and no source."""
     return any(
-        draw.op in ("num", "add", "neg")
+        draw.op in ("num", "add", "neg", "prod")
         or (
             draw.op == "var"
             and is_named(draw, *_LABELS)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import NamedTuple
 
-from symbolic_pac.documents.families import family_of, symbol_of, symbols_in
+from symbolic_pac.documents.families import family_of, indexed, is_member, symbol_of, symbols_in
 from symbolic_pac.documents.shapes import is_named
 from symbolic_pac.kernel.terms import Term, apply, call, subterms, var
 from symbolic_pac.theory.remembering import remembered
@@ -53,6 +53,17 @@ def _is_own(draw: Term) -> bool:
     return draw.args[0].name[0] not in "SXYZxyz" or not is_named(draw.args[1], "D")
 
 
+def _without_commas(draw: Term, body: Term) -> Term:
+    """The list s_1 ... s_n parses as a product. It names all the s_i that a sum runs through."""
+    if draw.op != "prod" or not is_member(member := draw.args[3]):
+        return draw
+    parts = list(subterms(indexed(body)))
+    sums = [x for x in parts if x.op == "sum"]
+    own = {x.args[0] for x in sums} - {x.args[0] for x in sums if x.args[1:3] != draw.args[1:3]}
+    is_all = all(x.args and x.args[0] in own for x in parts if x.name == member.name)
+    return var(member.name.removesuffix("_")) if is_all else draw
+
+
 @remembered
 def average(term: Term) -> Average:
     has_script = term.args[-1].op == "script"
@@ -64,6 +75,7 @@ def average(term: Term) -> Average:
     rounds = [each for each in said if each in _ROUNDS]  # E_t is a mean given the past
     conditions += [call("F_cal_", each) for each in rounds]
     draws = tuple(each for each in said if each.op not in ("given", "held") and each not in rounds)
+    draws = tuple(_without_commas(each, body) for each in draws)
     others = [each for each in draws if not _is_own(each)]
     subjects = [each.args[0] if each.op in ("sim", "member") else each for each in others]
     inside = symbols_in(_without_scripts(body))
