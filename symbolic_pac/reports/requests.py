@@ -116,6 +116,8 @@ def _described(steps: list[Step], listing: Listing) -> Iterator[str]:
             fate = "fails as read" if step.held_back else str(step.verdict)
             reading = "" if step.verdict is Verdict.UNREAD else _one_line(step.reading)
             yield f"{listing.name(step.location)} [{fate}] {reading}".rstrip()
+        elif step.formula:
+            yield f"{listing.name(step.location)} [{step.verdict}]"
 
 
 def _objection(objection: Objection) -> str:

@@ -278,3 +278,51 @@ def test_a_declaration_may_use_the_macros_of_a_master_file(tmp_path):
     answer = {"version": 1, "document": request.document, "passages": [passage]}
     (tmp_path / "answer.json").write_text(json.dumps(answer))
     assert check_file(part, Settings(readings=tmp_path)).steps[-1].verdict == "follows"
+
+
+@pytest.mark.parametrize(
+    ("step", "declared"),
+    [
+        ("M < 2^k", "$M$ and $k$ are positive integers"),
+        ("|H| = 1313400", "$H$ is finite"),
+        (r"P = \binom{6}{2} 2^{-6}", "$0 < P < 1$"),
+        (r"K(d) \ge VCdim(H)", "$d$ is a positive integer"),
+        (r"x^2 + x \le Q x", "$0 < x < 1$"),
+    ],
+)
+def test_a_suspicion_gets_no_flag_from_a_symbol_that_is_merely_free(read, step, declared):
+    report = read(f"All is frobnicated.\nThen ${step}$.\n", (declared, "All is"), suspicion="No.")
+    assert not report.mistakes
+    assert "is free" in reasons(report) or "one side only" in reasons(report)
+
+
+def test_a_symbol_that_is_tied_may_stand_alone_in_a_flag(read):
+    text = "All is frobnicated, like $M$.\nThen $M < 2^k$.\n"
+    declared = [("$M$ and $k$ are positive integers", "All is"), (r"$M \le 3^k$", "All is")]
+    assert read(text, *declared, suspicion="The base is 3.").steps[-1].verdict == "refuted"
+
+
+@pytest.mark.parametrize(("unread", "verdict"), [("$v$", "undecided"), ("$Q$", "refuted")])
+def test_a_rejected_declaration_holds_back_only_flags_on_its_symbols(read, unread, verdict):
+    declared = [("$u$ and $v$ are vectors", "weights"), (f"{unread} is orthogonal to all", "are")]
+    assert read(WEIGHTS, *declared, suspicion="No cross term.").steps[-1].verdict == verdict
+
+
+@pytest.mark.parametrize(("cue", "is_flagged"), [("Najprv", True), ("Assume that", False)])
+def test_a_reading_may_end_an_old_value_unless_the_text_assumes_it(read, cue, is_flagged):
+    text = f"{cue} $k = 0$.\nHotovo.\nTeraz krok.\nPlatí $g(k) + k^2 = g(k) + 2k$.\n"
+    declared = ("$k$ is a positive integer", "krok"), ("$g$ is a function", "krok")
+    assert bool(read(text, *declared, suspicion="It fails at 1.").mistakes) == is_flagged
+
+
+def test_a_step_may_name_all_the_lines_that_it_comes_from(read):
+    text = "All is frobnicated, so\n$b \\le 1$ is.\nAnd then\n$a \\le b + c$ is.\n"
+    text += "We rest. We wait.\n$a \\le 1 + c$.\n"
+    declared = ("$a$, $b$ and $c$ are real", "frobnicated")
+    assert read(text, declared, **{"from": "4, 2"}).steps[-1].verdict == "follows"
+    assert not read(text, declared, **{"from": "4, 2", "suspicion": "No."}).mistakes
+
+
+def test_an_integral_with_no_antiderivative_stays_open():
+    step = r"So $\int_0^1 e^{-2((a - b) c - a - t)^2 / (a - b)^2} dt = \ln(a^2 + 1)$."
+    assert check_text(step).steps[-1].verdict == "undecided"

@@ -37,7 +37,7 @@ class Entry(NamedTuple):
     at: str
     statements: tuple[Statement, ...] = ()
     probability: str = ""
-    source: str = ""  # the step that it is said to follow from
+    sources: tuple[str, ...] = ()  # the steps that it is said to follow from, the main one first
     goal: str = ""  # the step that it is said to suffice for
     suspicion: str = ""
     witness: tuple[tuple[str, str], ...] = ()
@@ -107,7 +107,7 @@ def _entry(data: Mapping[str, Any]) -> Entry:
         data["at"],
         _statements(data),
         data.get("probability", ""),
-        data.get("from", ""),
+        tuple(data.get("from", "").replace(",", " ").split()),
         data.get("for", ""),
         data.get("suspicion", ""),
         tuple((name, str(value)) for name, value in data.get("witness", {}).items()),

@@ -21,6 +21,7 @@ from symbolic_pac.documents.assisted.witnesses import witness
 from symbolic_pac.documents.comments import level_of
 from symbolic_pac.documents.judging.again import Moment, Purpose, judged_again
 from symbolic_pac.documents.judging.ambiguity import ACCEPTED
+from symbolic_pac.documents.judging.links import INTERNAL_ERROR
 from symbolic_pac.documents.judging.patience import with_patience
 from symbolic_pac.documents.judging.solving.goals import Direction
 from symbolic_pac.documents.reading.traced import Atlas
@@ -33,6 +34,7 @@ from symbolic_pac.documents.results import (
     Report,
     Step,
 )
+from symbolic_pac.documents.symbols.table import Standing, View
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.terms import Term
 from symbolic_pac.prover.verdict import Verdict
@@ -75,6 +77,7 @@ class _SecondLook:
             for key in (name, name.partition(":")[0]):
                 self._places[key].append(index)
         self._usage = moments[0].sentence.usage if moments else None
+        self._assuming = {each.view.sentence for each in moments if each.is_assumed}
         self._admitted: dict[Statement, trust.Admitted | str] = {}
         self._objections: dict[Objection, None] = {}
         self._suspicions: dict[str, Notice] = {}
@@ -162,6 +165,8 @@ class _SecondLook:
             self._steps[job.index] = self._judged(job, self._moment(name))
         except PacError as error:
             self._object(job.reading, f"step {name}", str(error))
+        except Exception as error:  # it must not cost the verdicts that need no reading
+            self._object(job.reading, f"step {name}", f"{INTERNAL_ERROR} ({error!r})")
 
     def _moment(self, place: str) -> Moment:
         found = [self._steps[at].location for at in self._places.get(place, [])]
@@ -177,11 +182,10 @@ class _SecondLook:
         if before.verdict is Verdict.GIVEN and moment.is_assumed:
             raise PacError("the text assumes it, so it is no claim")
         formulas = [each.relation for each in moment.link.chain.links if each.readings]
-        table = trust.Table(moment.view, list(self._offered(job)), formulas)
+        view = self._as_derived(entry, moment) if entry.suspicion else moment.view
+        table = trust.Table(view, list(self._offered(job)), formulas, self._assuming)
         for each, reason in table.rejected:
             self._object(job.reading, f"'{each.statement.says}'", reason)
-        if entry.suspicion and len(table.accepted) < len(job.statements):  # it may be a condition
-            raise PacError("it is not flagged while one of its declarations is rejected")
         purpose = self._purpose(entry, moment)
         judge = partial(judged_again, moment, table.table, purpose, self._atlas)
         if entry.suspicion:  # worth the most work
@@ -189,11 +193,33 @@ class _SecondLook:
                 step = judge()
         else:
             step = judge()
-        used = table.bearing_on(step.formula or moment.link.relation)
+        reach = table.reach(step.formula or moment.link.relation)
+        used = [each for each in table.accepted if each.symbols & reach]
+        if step.verdict in WRONG and (lost := self._lost_condition(job, table, reach)):
+            raise PacError(f"it fails, but '{lost[:80]}' was rejected, and may rule that out")
         self._require_sound(step, entry, moment, used)
         said = [f'{x.statement.says} ("{x.statement.quote}", {self._line(x)})' for x in used]
         verdict = Verdict.FOLLOWS if step.verdict is Verdict.PROVED else step.verdict
         return replace(step, verdict=verdict, declarations=(*said, _COMPLETE))
+
+    def _as_derived(self, entry: Entry, moment: Moment) -> View:
+        """Without the lines that are older than all that it is said to come from."""
+        if not entry.sources:
+            return moment.view
+        first = min(self._moment(each).view.sentence for each in entry.sources)
+        return moment.view.without(
+            lambda f: f.standing is Standing.LINE and f.sentence < first and not f.is_lemma
+        )
+
+    def _lost_condition(self, job: _Job, table: trust.Table, reach: set[str]) -> str:
+        """A definition is no loss where the text has its own."""
+        kept = [*table.accepted, *(each for each, _ in table.rejected if each.is_definition)]
+        for each in job.statements:
+            if all(each != other.statement for other in kept):
+                symbols = trust.subjects(self._expand(each.says), self._usage)
+                if not symbols or symbols & reach:
+                    return each.says
+        return ""
 
     def _line(self, said: trust.Admitted) -> str:
         place = self._listing.location(said.line)
@@ -216,14 +242,14 @@ class _SecondLook:
     def _purpose(self, entry: Entry, moment: Moment) -> Purpose:
         level = level_of(self._expand(entry.probability), self._usage)
         values = witness(entry.witness, self._expand, self._usage)
-        if other := entry.source or entry.goal:
+        if other := next(iter(entry.sources), entry.goal):
             earlier = self._moment(other)
             places = (self._listing.number(x.step.location) for x in (earlier, moment))
-            if entry.source and (earlier is moment or next(places) > next(places)):
+            if entry.sources and (earlier is moment or next(places) > next(places)):
                 raise PacError("a step cannot follow from itself or from a later line")
             if earlier.link.relation == moment.link.relation:
                 raise PacError("the two steps are one and the same")
-            direction = Direction.NECESSARY if entry.source else Direction.SUFFICIENT
+            direction = Direction.NECESSARY if entry.sources else Direction.SUFFICIENT
             return Purpose(level, values, earlier.link.readings, direction)
         return Purpose(level, values)
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from symbolic_pac.documents.assisted.files import Statement
@@ -12,6 +13,7 @@ from symbolic_pac.documents.declarations import EVERYTHING, TOPICS, Declaration,
 from symbolic_pac.documents.families import family_of, symbols_in
 from symbolic_pac.documents.judging import wording
 from symbolic_pac.documents.judging.effort import is_contradictory, proof
+from symbolic_pac.documents.prose.statements import sentences_of
 from symbolic_pac.documents.shapes import is_constant, is_plain, mirrored
 from symbolic_pac.documents.symbols.premises import as_numbers
 from symbolic_pac.documents.symbols.recording import Recorder
@@ -39,7 +41,11 @@ class Admitted:
     def symbols(self) -> frozenset[str]:
         terms = [term for each in self.declarations for term in each.terms]
         names = {each.symbol for each in self.declarations}.union(*map(symbols_in, terms))
-        return frozenset(family_of(name).rstrip("_") for name in names)
+        return _stems(names)
+
+    @property
+    def is_definition(self) -> bool:
+        return all(each.kind is Kind.DEFINITION for each in self.declarations)
 
     @property
     def relations(self) -> list[Term]:
@@ -48,6 +54,20 @@ class Admitted:
             for x in self.declarations
             if x.kind in (Kind.CONDITION, Kind.DEFINITION)
         ]
+
+
+def _stems(names: Iterable[str]) -> frozenset[str]:
+    return frozenset(family_of(name).rstrip("_") for name in names)
+
+
+def subjects(says: str, usage: Usage | None) -> frozenset[str]:
+    """The symbols of a statement that no rule reads; none if any of its formulas is unread."""
+    with suppress(PacError):
+        chains = [chain for each in sentences_of(says, usage) for chain in each.chains]
+        terms = [side.term for chain in chains for side in chain.sides]
+        if None not in terms:
+            return _stems(name for term in filter(None, terms) for name in symbols_in(term))
+    return frozenset()
 
 
 def as_relation(term: Term) -> Term:
@@ -73,9 +93,18 @@ def admitted(
 class Table:
     """The symbol table for one step: what the text states there, and what a reading adds."""
 
-    def __init__(self, view: View, offered: list[Admitted], formulas: Iterable[Term]) -> None:
+    def __init__(
+        self, view: View, offered: list[Admitted], formulas: Iterable[Term], assumed: Container[int]
+    ) -> None:
+        """`assumed` are the sentences that assume something in so many words."""
         resorted = {x.symbol for a in offered for x in a.declarations if x.kind in _SORTS}
-        facts = [fact for fact in view.facts if _lasts(fact)]
+        named = {name for each in offered for name in each.symbols}
+        facts = [
+            fact
+            for fact in view.facts
+            if _lasts(fact)
+            and not (_stems(fact.symbols) <= named and _is_passed(fact, view, assumed))
+        ]
         kept = [each for each in view.all_said(None, *Kind) if _is_kept(each, resorted)]
         self.table = SymbolTable.holding(facts, kept, view.sentence)
         self.table.add(Declaration(Kind.EXPLAINED, EVERYTHING, origin=Origin.READER))
@@ -113,19 +142,26 @@ class Table:
         self.table = trial
         return ""
 
-    def bearing_on(self, formula: Term) -> list[Admitted]:
-        """Those that reach its symbols, through one another or through the text's conditions."""
-        reached = {family_of(name).rstrip("_") for name in symbols_in(formula)}
+    def reach(self, formula: Term) -> set[str]:
+        """Its symbols, and those that declarations or the text's conditions tie to them."""
+        reached = set(_stems(symbols_in(formula)))
         reached |= {"log"} if is_plain(formula) else {*TOPICS, "log", "S", "H"}
         ties = [each.symbols for each in self.accepted]
         ties += [frozenset(name.rstrip("_") for name in fact.symbols) for fact in self._facts]
         for _ in range(3):
             reached.update(*(tie for tie in ties if (tie & reached) - {""}))
-        return [each for each in self.accepted if (each.symbols & reached) - {""}]
+        return reached - {""}
 
 
 def _is_firm(fact: Fact) -> bool:
     return not (fact.distant or fact.doubts or fact.words)
+
+
+def _is_passed(fact: Fact, view: View, assumed: Container[int]) -> bool:
+    """An earlier value that was never said to be assumed, or was for a case that has ended."""
+    age = view.sentence - fact.sentence
+    is_over = (fact.local and age > 1) if fact.sentence in assumed else age > 0
+    return fact.standing is Standing.VALUE and is_over
 
 
 def _lasts(fact: Fact) -> bool:

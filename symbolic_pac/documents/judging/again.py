@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from symbolic_pac.documents.declarations import Kind
-from symbolic_pac.documents.judging.ambiguity import Ambiguities
+from symbolic_pac.documents.judging.ambiguity import ACCEPTED, Ambiguities
 from symbolic_pac.documents.judging.cases import Cases
 from symbolic_pac.documents.judging.context import Context, Problem
 from symbolic_pac.documents.judging.evidence import Evidence, Proof
@@ -19,6 +19,7 @@ from symbolic_pac.documents.reading.traced import Atlas
 from symbolic_pac.documents.results import Step
 from symbolic_pac.documents.symbols.table import SymbolTable
 from symbolic_pac.kernel.terms import Term, apply
+from symbolic_pac.prover.verdict import Verdict
 
 __all__ = ["Moment", "Purpose", "judged_again"]
 
@@ -39,17 +40,20 @@ def judged_again(moment: Moment, table: SymbolTable, purpose: Purpose, atlas: At
         if said.kind is Kind.LOG_BASE and "log" not in moment.settled:
             problem.ambiguities.settle("log", said.detail)
     problem.note_numbers(link.chain)
-    if purpose.premise and link.readings:
-        inference = Inference(purpose.premise, link.readings, purpose.direction, certain=True)
-        inference = replace(inference, from_fact=purpose.direction is Direction.NECESSARY)
-        both = Readings.combine(lambda *x: apply("and", *x), inference.premise, inference.result)
-
-        def infer(choices: Choices, _: bool) -> Proof:
-            evidence = Evidence(step, view, choices, witness=purpose.witness)
-            return judge_inference(evidence, inference)
-
-        return or_else(step, lambda: problem.ambiguities.judge(both, view, infer).step) or step
     document = Document(atlas, table, Cases(table), Statements(table))
     judge = LinkJudge(document, problem, moment.sentence, None)
     context = Context(link, judge.as_claim(link.chain, purpose.level), witness=purpose.witness)
-    return or_else(step, partial(judge.claim, context, step)) or step
+    if not (purpose.premise and link.readings):
+        return or_else(step, partial(judge.claim, context, step)) or step
+    inference = Inference(purpose.premise, link.readings, purpose.direction, certain=True)
+    inference = replace(inference, from_fact=purpose.direction is Direction.NECESSARY)
+    both = Readings.combine(lambda *x: apply("and", *x), inference.premise, inference.result)
+
+    def infer(choices: Choices, _: bool) -> Proof:
+        return judge_inference(Evidence(step, view, choices, witness=purpose.witness), inference)
+
+    inferred = or_else(step, lambda: problem.ambiguities.judge(both, view, infer).step) or step
+    if inferred.verdict is not Verdict.UNDECIDED or not inference.from_fact:
+        return inferred
+    alone = or_else(step, partial(judge.claim, context, step)) or step  # it may need no premise
+    return alone if alone.verdict in (*ACCEPTED, Verdict.TESTED) else inferred

@@ -12,6 +12,7 @@ from symbolic_pac.conventions import SIZES
 from symbolic_pac.documents.declarations import Kind
 from symbolic_pac.documents.families import indexed, is_member, symbols_in
 from symbolic_pac.documents.judging import gate, wording
+from symbolic_pac.documents.judging.anchors import unanchored
 from symbolic_pac.documents.judging.context import Context
 from symbolic_pac.documents.judging.evidence import Evidence
 from symbolic_pac.documents.judging.ties import untied
@@ -116,7 +117,16 @@ def _may_be_an_event(context: Context, written: Term) -> bool:
 def lacks_in_shape(evidence: Evidence, context: Context, written: Term) -> str:
     relation = evidence.unfolded(written)
     if gate.is_fully_declared(relation, evidence.view):
-        return gate.special_function(relation) or _as_no_claim(evidence, context, written, relation)
+        is_read = gate.is_read(evidence.view)
+        return (
+            gate.special_function(relation)
+            or _as_no_claim(evidence, context, written, relation)
+            or (
+                unanchored(evidence.obstacles(written, in_full=True), evidence.view)
+                if is_read
+                else ""
+            )
+        )
     if reason := gate.unread_name(symbols_in(relation)) or gate.special_function(relation):
         return reason
     left, right = map(gate.free_symbols, relation.args[:2])

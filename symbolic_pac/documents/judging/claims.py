@@ -80,6 +80,7 @@ def _judged(evidence: Evidence, context: Context, relation: Term) -> Proof:
         return Proof(evidence.undecided(NOTHING_FOUND), ())
     near = relevance.for_refuting(evidence, relation)
     reason = assertion.lacks_in_shape(near, context, relation)
+    near = near if reason else relevance.without_free_ends(near, relation)
     if not reason and (refutation := _recalling(near, relation).refute(relation)):
         is_certain = not assertion.lacks_in_words(context, relation)
         return Proof(explained(near, refutation) if is_certain else refutation.step, ())

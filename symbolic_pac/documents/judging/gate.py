@@ -191,11 +191,16 @@ def free_symbols(term: Term) -> frozenset[str]:
     return frozenset(x for x in names if "_" not in x or x.partition("_")[0] not in stems)
 
 
+def is_read(view: View) -> bool:
+    """A reader vouches for the table."""
+    return any(each.origin is Origin.READER for each in view.all_said(None, Kind.EXPLAINED))
+
+
 def is_fully_declared(formula: Term, view: View) -> bool:
     """A reader says that nothing else is assumed, or the author does of each symbol by name."""
     if not (said := view.all_said(None, Kind.EXPLAINED)):
         return False
-    if any(each.origin is Origin.READER for each in said):
+    if is_read(view):
         return True
     names = {family_of(x) for x in free_symbols(formula)}
     explained = {family_of(x.symbol).rstrip("_") for x in said}

@@ -21,7 +21,7 @@ from symbolic_pac.documents.shapes import is_constant
 from symbolic_pac.documents.symbols.indices import recurrences
 from symbolic_pac.documents.symbols.premises import Premises
 from symbolic_pac.documents.symbols.table import Fact, Standing, View
-from symbolic_pac.kernel.terms import BINDERS, Term, apply, subterms
+from symbolic_pac.kernel.terms import BINDERS, RELATIONS, Term, apply, subterms
 
 _G = TypeVar("_G", bound=Grounds)
 _RESTRICTING = (Kind.VALUES, Kind.LAW, Kind.MEAN, Kind.PROPERTY, Kind.STANDARD, Kind.DISTRIBUTION)
@@ -59,6 +59,23 @@ def _idle(premises: Premises, view: View) -> set[Fact]:
     }
 
 
+def _free_ends(premises: Premises, view: View) -> set[Fact]:
+    """The facts that a symbol of their own can always meet, as r does in `|x| <= r`."""
+    kept, others = dict(premises.chosen), (premises.goal, *premises.given, *premises.customary)
+    while True:
+        uses = Counter(x.name for term in (*others, *kept.values()) for x in subterms(term))
+        loose = [
+            fact
+            for fact, term in kept.items()
+            for side, other in (term.args, term.args[::-1]) * (term.op in RELATIONS)
+            if side.op == "var" and uses[side.name] == 1 and side.name not in symbols_in(other)
+            if not view.said(side.name, *_RESTRICTING, Kind.RANDOM, Kind.MINIMISER)
+        ]
+        if not loose:
+            return premises.chosen.keys() - kept.keys()
+        del kept[loose[0]]
+
+
 def _onward(premises: Premises, idle: set[Fact]) -> set[Fact]:
     """The recurrences that only lead on from the one round of which all else speaks."""
     conditions = {f for f in premises.chosen if f.standing is not Standing.LINE} - idle
@@ -77,6 +94,14 @@ def _onward(premises: Premises, idle: set[Fact]) -> set[Fact]:
 
 def _without(grounds: _G, unwanted: set[Fact]) -> _G:
     return replace(grounds, view=grounds.view.without(unwanted.__contains__))
+
+
+def without_free_ends(grounds: _G, goal: Term, given: tuple[Term, ...] = ()) -> _G:
+    """Only a reader can vouch that the words say no more of such a symbol."""
+    if not gate.is_read(grounds.view):
+        return grounds
+    whole = grounds.obstacles(goal, (*given, *grounds.witness), in_full=True)
+    return _without(grounds, _free_ends(whole, grounds.view))
 
 
 def for_refuting(grounds: _G, goal: Term) -> _G:

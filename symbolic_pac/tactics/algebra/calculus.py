@@ -18,9 +18,11 @@ from symbolic_pac.kernel.analysis.polynomial import (
     variable,
 )
 from symbolic_pac.kernel.terms import Term
+from symbolic_pac.prover.work import spend
 from symbolic_pac.tactics.algebra.forms import NO_SIGNS, abstracted, polynomial, varies, written
 
 _MOST_ROUNDS = 40
+_MOST_BASES = 4  # sums under a power. Wrong guesses breed them, and each multiplies the work.
 
 
 def antiderivative(integral: Term) -> Term | None:
@@ -33,7 +35,11 @@ def antiderivative(integral: Term) -> Term | None:
     if any(varies(variable(each), name, names) for each in names):
         return None
     rest, found = polynomial(body), ZERO
+    allowed = _MOST_BASES + _bases(rest)
     for _ in range(_MOST_ROUNDS):
+        spend(50 * len(rest.text))
+        if _bases(rest) > allowed:
+            return None
         if not rest.terms or not cancelled(rest).terms:
             return written(found, names)
         term = Poly(dict(rest.ordered[-1:]))
@@ -42,6 +48,10 @@ def antiderivative(integral: Term) -> Term | None:
             return None
         found, rest = found + part, rest - derivative(part, x)
     return None
+
+
+def _bases(poly: Poly) -> int:
+    return len({pair for monomial in poly.terms for pair in monomial if pair[0].kind == "base"})
 
 
 def _guesses(term: Poly, x: Atom) -> Iterator[Poly]:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from symbolic_pac.conventions import SIZES
 from symbolic_pac.documents.families import symbols_in
-from symbolic_pac.documents.judging import gate, wording
+from symbolic_pac.documents.judging import gate, relevance, wording
+from symbolic_pac.documents.judging.anchors import unanchored
 from symbolic_pac.documents.judging.arithmetic import Numeral
 from symbolic_pac.documents.judging.effort import is_contradictory
 from symbolic_pac.documents.judging.evidence import Evidence, Proof, Refutation
@@ -188,6 +189,10 @@ def _refuted(
     both = apply("and", premise, result)
     if gate.is_fully_declared(both, evidence.view):
         tied = True
+        if gate.is_read(evidence.view) and not after <= before:
+            whole = evidence.obstacles(result, (premise,), in_full=True)
+            if reason := unanchored(whole, evidence.view):
+                return evidence.undecided(reason)
     elif reason := gate.unread_name(symbols_in(both)):
         return evidence.undecided(reason)
     if not inference.certain or not tied or (before - after and inference.explained_by_numbers):
@@ -197,6 +202,7 @@ def _refuted(
         # Words that were not read may ask for the other direction.
         is_wrong_anyway = all(evidence.refute(closed(given), (goal,)) for given, goal in failed)
         evidence = replace(evidence, is_self_contained=is_wrong_anyway)
+    evidence = relevance.without_free_ends(evidence, result, (premise,))
     refutations = [_counterexample(evidence, given, goal) for given, goal in failed]
     found = next(filter(None, refutations), None)
     if found is None or (inference.direction is Direction.EITHER and not all(refutations)):

@@ -1,0 +1,60 @@
+"""A counterexample says nothing if it only gave a free symbol some value that does not fit.
+
+With M free, `M < 2^k` fails, and so would any other bound on M. A reader can call a symbol free,
+but must not get a flag by that alone.
+"""
+
+from __future__ import annotations
+
+from symbolic_pac.documents.declarations import Kind
+from symbolic_pac.documents.families import INDEX_LETTERS, family_of, indexed, symbols_in
+from symbolic_pac.documents.judging import wording
+from symbolic_pac.documents.shapes import is_constant, is_symbol, quantities
+from symbolic_pac.documents.symbols.premises import Premises
+from symbolic_pac.documents.symbols.table import View
+from symbolic_pac.kernel.terms import Term, free_variables
+
+_MEANINGS = (Kind.STANDARD, Kind.STANDARD_CLASS, Kind.MINIMISER, Kind.LAW, Kind.MEAN, Kind.VARIANCE)
+_MEANINGS += (Kind.PROPERTY, Kind.ENTRIES)  # type: ignore[assignment]
+_INTRODUCING = (Kind.NUMBER, Kind.VECTOR, Kind.MATRIX, Kind.RANDOM, Kind.VALUES, Kind.SAMPLE_SIZE)
+_INTRODUCING += (Kind.ARBITRARY, *_MEANINGS)  # type: ignore[assignment]
+
+
+def unanchored(premises: Premises, view: View) -> str:
+    """What must be declared before a failure of the goal counts; empty if nothing."""
+    left, right = premises.goal.args[:2]
+    for side, other in ((left, right), (right, left)):
+        is_lone = (name := _lone(side)) and name not in _names(other)
+        if is_lone and not (view.said(name, *_MEANINGS) or _is_tied(name, other, premises)):
+            return f"{wording.spoken(side)} is free, so any formula would fail: say what it is"
+    stated = {*INDEX_LETTERS}.union(*map(_names, (*premises.stated, *premises.customary)))
+    one_sided = (free_variables(left) ^ free_variables(right)) - stated
+    for symbol in sorted(quantities(left) ^ quantities(right), key=repr):
+        is_loose = symbol.op == "var" and symbol.name in one_sided
+        if is_loose and not (
+            {family_of(symbol.name)} & stated or view.said(symbol.name, *_INTRODUCING)
+        ):
+            return f"{wording.spoken(symbol)} stands on one side only: say what values it has"
+    return ""
+
+
+def _names(term: Term) -> frozenset[str]:
+    return frozenset(family_of(name) for name in symbols_in(term))
+
+
+def _lone(side: Term) -> str:
+    """The name of a side that is a symbol, the size of a set, or one value of a function."""
+    if side.op in ("card", "vcdim") and side.args[0].op == "var":
+        return family_of(side.args[0].name)
+    return family_of(indexed(side).name) if is_symbol(side) or side.op == "call" else ""
+
+
+def _is_tied(name: str, other: Term, premises: Premises) -> bool:
+    """To the other side, by a chain of facts. A number can only be met by an equation."""
+    facts = [each for each in premises.stated if name in _names(each)]
+    if is_constant(other):
+        return any(premises.goal.op != "eq" or each.op == "eq" for each in facts)
+    reached, letters = {name}, INDEX_LETTERS - {name}
+    for _ in range(3):
+        reached.update(*(_names(x) for x in premises.stated if _names(x) & (reached - letters)))
+    return bool((_names(other) - letters or _names(other)) & reached)
