@@ -5,6 +5,7 @@ VOCABULARY = {
     "definitions": (
         r"$c := \sqrt{d/m}$",
         r"$F(w) := \|w\|^2$",
+        r"$\phi(x) := (x, 1)$",
         "$E_{in}(h) := L_S(h)$",
         "$J$ is the indicator of $X > c$",
     ),
@@ -25,6 +26,9 @@ VOCABULARY = {
         "$f$ takes values in $[-1, 1]$",
         "the loss lies in $[0, M]$",
         "$u$ is a unit vector",
+        r"$p_t \in \Delta_n$",
+        r"$c_t \in [0, 1]^n$",
+        "$e_i$ are the standard basis vectors",
         "$H$ is finite",
     ),
     "functions": (

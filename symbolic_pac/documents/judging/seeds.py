@@ -21,7 +21,7 @@ def at_witness(claim: SortedClaim) -> Trial:
     vectors: dict[Term, list[fmpq]] = {}
     laws: dict[Term, dict[fmpq, fmpq]] = defaultdict(dict)
     for subject, value in (each.args for each in given):
-        if value.op == "tuple" and (entries := _rationals(*value.args)):
+        if value.op == "tuple" and (entries := _entries(subject, value)):
             vectors[subject] = entries
         elif subject.op == "pr" and (event := subject.args[0]).op == "eq":
             pair = _rationals(event.args[1], value) if event.args[0].op == "random" else []
@@ -43,6 +43,14 @@ def _of_each(formula: Term, goal: Term) -> Term:
         if free_variables(values) <= free_variables(goal):
             return apply("forall", letter, values, formula)
     return formula
+
+
+def _entries(subject: Term, value: Term) -> list[fmpq]:
+    """Those of a matrix come row after row. Models have only square ones."""
+    if not subject.name.startswith("matrix:"):
+        return _rationals(*value.args)
+    is_square = all(x.op == "tuple" and len(x.args) == len(value.args) for x in value.args)
+    return _rationals(*(x for row in value.args for x in row.args)) if is_square else []
 
 
 def _rationals(*terms: Term) -> list[fmpq]:

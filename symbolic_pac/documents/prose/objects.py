@@ -13,7 +13,7 @@ from symbolic_pac.documents.declarations import (
     Declaration,
     Kind,
 )
-from symbolic_pac.documents.families import flat, is_member, symbol_of
+from symbolic_pac.documents.families import family_of, flat, is_member, symbol_of
 from symbolic_pac.documents.prose import quantities
 from symbolic_pac.documents.prose.chance import (
     frequency,
@@ -198,6 +198,15 @@ def gradient(subject: Subject, said: Said) -> Found:
         return None
     meant = (subject.terms[0], call(f"∇{flat(function).name}", point))
     name = subject.symbols[0]
+    return [Declaration(Kind.VECTOR, name), Declaration(Kind.DEFINITION, name, meant)]
+
+
+def basis(subject: Subject, _: Said) -> Found:
+    names = {family_of(name) for name in subject.symbols}
+    if len(names) != 1 or not (name := names.pop()).endswith("_"):
+        return None
+    i, j = var("i"), var("j")
+    meant = (call(name, i, j), apply("indicator", apply("eq", i, j)))
     return [Declaration(Kind.VECTOR, name), Declaration(Kind.DEFINITION, name, meant)]
 
 

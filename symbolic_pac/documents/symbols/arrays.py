@@ -61,16 +61,23 @@ def _times(first: Term, second: Term) -> Term | None:
     factor, rows = (second, left) if left else (first, right)
     if not rows:
         return first * second
-    is_number = is_constant(factor) or is_named(factor, *_FACTORS)
-    return _term(tuple(tuple(factor * x for x in row) for row in rows)) if is_number else None
+    return _term(tuple(tuple(factor * x for x in r) for r in rows)) if _is_number(factor) else None
+
+
+def _is_number(term: Term) -> bool:
+    if term.op in ("add", "mul", "neg", "div"):
+        return all(map(_is_number, term.args[: 1 if term.op == "div" else None]))
+    return is_constant(term) or is_named(term, *_FACTORS) or term.op in ("sqrt", "abs", "norm")
 
 
 def _worked(op: str, args: tuple[Term, ...]) -> Term | None:
     rows = _rows(args[0])
     if op == "transpose" and rows:
         return _term(_turned(rows))
-    if op in ("neg", "div") and rows:
-        return _times(-num(1) if op == "neg" else 1 / args[1], args[0])
+    if op == "neg" and rows:
+        return _times(-num(1), args[0])
+    if op == "div" and rows and not _rows(args[1]):
+        return _term(tuple(tuple(x / args[1] for x in row) for row in rows))
     if op == "mul":
         found: Term | None = args[0]
         for factor in args[1:]:

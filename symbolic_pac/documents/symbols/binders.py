@@ -8,6 +8,7 @@ from symbolic_pac.documents.shapes import contains, is_plain
 from symbolic_pac.documents.symbols import indices
 from symbolic_pac.documents.symbols.classes import default_class
 from symbolic_pac.documents.symbols.definitions import RISKS
+from symbolic_pac.documents.symbols.from_shapes import simplex_size
 from symbolic_pac.documents.symbols.gradients import gradient
 from symbolic_pac.documents.symbols.table import Standing
 from symbolic_pac.documents.symbols.translation import Assumption, Form, Place, Rule, Translator
@@ -103,6 +104,8 @@ def _values(translator: Translator, index: Term, values: Term, body: Term, place
     is_index = any(name.endswith("_") and not at for name, at in slots)
     if values.op == "universe" and (is_index or index.name in ("i", "j", "the coordinate")):
         return translator.index_range(*slots, letter=index.name)
+    if simplex_size(flat(values), translator.view):
+        translator.no_model_has("every point of a simplex")
     is_space = values.op == "pow" and values.args[0].name == "R_bb"
     is_any = values.op == "universe" and translator.sorted(index.name) != index.name
     if (

@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING
 
 from symbolic_pac.documents.declarations import Kind
 from symbolic_pac.documents.families import flat, indexed, is_member, symbol_of
+from symbolic_pac.documents.symbols.indices import Slot
 from symbolic_pac.documents.symbols.table import Standing, View
 from symbolic_pac.documents.symbols.vectors import is_entry, sort_named
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.language import UNIVERSE
-from symbolic_pac.kernel.terms import Term, apply, call, joined, num, subterms, var
+from symbolic_pac.kernel.operators import ranging
+from symbolic_pac.kernel.terms import Term, apply, call, free_variables, joined, num, subterms, var
 
 if TYPE_CHECKING:
     from symbolic_pac.documents.symbols.translation import Place, Translator
@@ -53,7 +55,19 @@ def are_needed(goal: Term, view: View) -> bool:
     is_other = any(each.args[1] == num(1) or each.args[1].op == "infinity" for each in norms)
     has_matrix = any(_sort(each, view) is Kind.MATRIX for each in _symbols(goal))
     is_other |= any(is_entry(x) and sort_named(x.name, view) is Kind.VECTOR for x in _symbols(goal))
-    return not has_matrix and (is_other or has_entries(goal, view))
+    return not has_matrix and (is_other or has_entries(goal, view) or _is_bounded(goal, view))
+
+
+def _is_bounded(goal: Term, view: View) -> bool:
+    """Whether each of its vectors has a range for its entries, as on a simplex or in a cube."""
+    vectors = [each for each in dict.fromkeys(_symbols(goal)) if _sort(each, view) is Kind.VECTOR]
+    facts = view.having(Standing.CONDITION) if vectors else []
+    parts = [x for f in facts if f.term.op == "forall" and not f.distant for x in _symbols(f.term)]
+    return bool(vectors) and all(
+        any(_is_entry_of(part, vector, view) for part in parts)
+        or (is_member(vector) and view.said(vector.name, Kind.VALUES))
+        for vector in vectors
+    )
 
 
 def has_unlike_sizes(goal: Term) -> bool:
@@ -99,6 +113,26 @@ def _entry(translator: Translator, vector: Term) -> Term:
     return Term(vector.op, tuple(args))
 
 
+def sizes(slots: list[Slot], view: View) -> list[Term]:
+    """The stated dimensions of the vectors whose entries these indices count."""
+    names = [name if at else name.removesuffix("_") for name, at in slots if at < 2]
+    names = [x for x in names if x.endswith("_") or not sort_named(f"{x}_", view)]
+    return [said.terms[0] for x in names if (said := view.said(x, Kind.VECTOR)) and said.terms]
+
+
+def _axes(vector: Term, view: View) -> list[Term]:
+    """The j of each basis vector e_j that it has."""
+    sides = [indexed(f.term).args for f in view.having(Standing.DEFINITION)]
+    bases = {
+        x.name
+        for x, value in sides
+        if value.op == "indicator" and value.args[0].op == "eq"
+        if len(x.args) == 2 and {*x.args} == {*value.args[0].args}
+    }
+    found = [x.args[0] for x in _symbols(vector) if x.name in bases and len(x.args) == 1]
+    return [x for x in found if free_variables(x) <= free_variables(indexed(vector))]
+
+
 def _larger_dimensions(view: View) -> list[Term]:
     """The d of "k < d", where a sum up to k has only some of the entries."""
     sizes = [said.terms[0] for said in view.all_said(None, Kind.VECTOR) if said.terms]
@@ -108,19 +142,22 @@ def _larger_dimensions(view: View) -> list[Term]:
 
 def _over_all(translator: Translator, op: str, body: Term, place: Place, *vectors: Term) -> Term:
     view, names = translator.view, [symbol_of(flat(x)) for v in vectors for x in _symbols(v)]
-    sizes = [said.terms[0] for x in names for said in view.all_said(x, Kind.VECTOR) if said.terms]
+    ends = [said.terms[0] for x in names for said in view.all_said(x, Kind.VECTOR) if said.terms]
     if any(_sort(each, view) is Kind.MATRIX for v in vectors for each in _symbols(v)):
         raise PacError("a matrix is not checked by its entries")
-    sizes = sizes or _larger_dimensions(view)
-    over = apply("range", 1, sizes[-1]) if sizes else UNIVERSE
+    ends = ends or _larger_dimensions(view)
+    over = apply("range", 1, ends[-1]) if ends else UNIVERSE
     whole = (
         apply("sum", INDEX, *over.args, body)
-        if sizes and op == "sum_over"
+        if ends and op == "sum_over"
         else apply(op, INDEX, over, body)
     )
-    for size in map(translator.said, sizes[-1:]):
+    for size in map(translator.said, ends[-1:]):
         translator.assume(apply("and", apply("integer", size), size >= 1))
-    return translator.said(whole, place)
+    found = translator.said(whole, place)
+    for axis in (x for v in vectors for x in _axes(v, view)):
+        translator.wherever(place, apply("member", translator.term(axis, place), ranging(found)[1]))
+    return found
 
 
 def inner(translator: Translator, first: Term, second: Term, place: Place) -> Term:

@@ -103,12 +103,9 @@ def meaning(formula: Term, view: View) -> Meaning | None:
 
 
 def is_point(subject: Term, value: Term) -> bool:
-    """Such as w = (1, 2). A capital may name an interval."""
-    return (
-        subject.name[:1].islower()
-        and is_array(value)
-        and not free_variables(subject) & free_variables(value)
-    )
+    """Such as w = (1, 2) or φ(x) = (x, 1). A capital may name an interval."""
+    is_recurrent = any(part.name == subject.name for part in subterms(value))
+    return subject.name[:1].islower() and is_array(value) and not is_recurrent
 
 
 def values_of(collection: Term) -> Term:
@@ -153,16 +150,27 @@ def _is_alike(use: Term, said: Term) -> bool:
     return free_variables(rest).isdisjoint(free_variables(use))
 
 
-def _simplex(collection: Term, view: View) -> Term | None:
+def simplex_size(collection: Term, view: View) -> Term | None:
     """The n of Δ_n, unless the text gives that name to something else."""
+    if collection.op in ("pow", "call") and len(collection.args) == 1 + (collection.op == "pow"):
+        stem = (collection.name or collection.args[0].name).rstrip("_")  # Δ^n, Δ(n) and Δ([n])
+        size = collection.args[-1]
+        size = size.args[1] if size.op == "range" and size.args[0] == num(1) else size
+        collection = var(f"{stem}_{size.name}")
     stem, _, label = collection.name.partition("_")
     is_taken = any(f.term.args[0].name == collection.name for f in view.having(Standing.DEFINITION))
     is_usual = collection.op == "var" and stem == "Delta" and label in (*SIZES, "K")
     return var(label) if is_usual and not is_taken else None
 
 
+def _any_entry(x: Term) -> tuple[Term, Term]:
+    """An index, and the entry there: p_i of p, and p_t(i) of p_t."""
+    member, i = indexed(x), var("j" if "i" in free_variables(indexed(x)) else "i")
+    return i, call(member.name if is_member(member) else f"{x.name}_", *member.args, i)
+
+
 def on_simplex(x: Term, size: Term, formula: Term) -> Meaning:
-    entry = call(f"{x.name}_", i := var("i"))
+    i, entry = _any_entry(x)
     signs = apply("forall", i, apply("range", 1, size), entry >= 0)
     total = apply("eq", apply("sum", i, 1, size, entry), 1)
     return [_says(Kind.VECTOR, x, formula, size), signs, total]
@@ -184,7 +192,7 @@ def _membership(x: Term, collection: Term, formula: Term, view: View) -> Meaning
         return None
     if collection.name.removesuffix("_plus").removesuffix("_+") in ("N_bb", "Z_bb"):
         return [apply("integer", x), *[x >= 1] * (collection.name != "Z_bb")]
-    if x.op == "var" and (size := _simplex(collection, view)):
+    if x.op == "var" and (size := simplex_size(collection, view)):
         return on_simplex(x, size, formula)
     if collection.name == "N_bb_0":
         return [apply("integer", x), x >= 0]
@@ -196,7 +204,11 @@ def _membership(x: Term, collection: Term, formula: Term, view: View) -> Meaning
         base, dimension = values_of(collection.args[0]), collection.args[1]
         if base == _REALS or is_range(base):
             sort = Kind.MATRIX if dimension.op == "mul" and base == _REALS else Kind.VECTOR
-            rest = [] if base == _REALS else [unexplained(x, formula)]
+            rest: Meaning = [] if base == _REALS else [unexplained(x, formula)]
+            if base.op == "interval" and x.op == "var" and is_member(indexed(x)):
+                i, entry = _any_entry(x)
+                each = apply("forall", i, apply("range", 1, dimension), within(entry, base))
+                rest = [each] if dimension.op in ("var", "num") else rest
             return [_says(sort, x, formula, dimension), *rest]
     if collection.op in ("var", "subset"):
         sets = view.said(collection.name, Kind.SET)

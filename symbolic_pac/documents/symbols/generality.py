@@ -310,11 +310,59 @@ def _for_every_index(translator: Translator, fact: Term, letters: list[str]) -> 
     translator.assumed.setdefault(f"{general!r} True", usual)
 
 
+def _tie(translator: Translator, letters: list[str]) -> tuple[str, str] | None:
+    """The k and the i of w_{k+1} = w_k + x_i, where each round has an example of its own."""
+    if not letters[1:] or all(translator.view.said(x, Kind.ARBITRARY) for x in letters):
+        return None
+    for rule in (x for x in translator.premises.stated if x.op == "eq"):
+        subject = indexed(rule.args[0])
+        own = free_variables(subject)
+        rounds = {use.letter for use in indices.recurrences(rule)} & {*letters} & own
+        others = (indices_in(rule) & {*letters}) - own
+        if subject.op == "call" and rounds and others:
+            return min(rounds), min(others)
+    return None
+
+
+def _by_round(translator: Translator, fact: Term, step: str, letter: str) -> Term:
+    """With the example of the round in place of the letter."""
+    chosen = call(f"the {letter} of round", k := var(step))
+    rounds, examples = (_range(translator, fact, x) for x in (step, letter))
+    if rounds and examples:
+        translator.assume(apply("forall", k, rounds, member(chosen, examples)))
+    named, same = (
+        free_variables(indexed(translator.premises.goal)),
+        apply("eq", chosen, var(letter)),
+    )
+    if {step, letter} <= named:
+        translator.assume(same)
+    if rounds and letter in named:  # it may also be one example throughout
+        always = Assumption(
+            apply("forall", k, rounds, same), is_convention=True, is_for_models=True
+        )
+        translator.assumed.setdefault(always.term, always)
+    return substitute(fact, {letter: chosen})
+
+
 def generalised(translator: Translator, fact: Fact, term: Term) -> list[Term]:
     """The fact for every value of its general symbols, where the claim needs others."""
     view, whole = translator.view, _at_each_point(translator, indexed(term))
     is_line, free = fact.standing is Standing.LINE, free_letters(whole)
     letters = sorted(_general_indices(translator, fact) & free, reverse=True)
+    here = []
+    if tie := _tie(translator, letters):
+        if {*letters} <= free_variables(indexed(translator.premises.goal)):
+            here.append(translator.term(whole, TOP))
+        if is_line:
+            return here
+        if not (whole.op == "eq" and indices.recurrences(whole)):
+            _for_every_index(translator, whole, letters)
+        if _restrictions(fact, tie[1], view):
+            translator.lacks(f"say which {tie[1]} each round takes")
+            return here
+        whole = _by_round(translator, whole, *tie)
+        letters.remove(tie[1])
+        free -= {tie[1]}
     ranges = {name: values for name in letters if (values := _range(translator, whole, name))}
     for name in [x for x in ranges if x in SAMPLE_SIZES and var(x) in ranges[x].args]:
         if not (is_line or view.said(name, Kind.ARBITRARY) or indices.recurrences(whole)):
@@ -333,7 +381,7 @@ def generalised(translator: Translator, fact: Fact, term: Term) -> list[Term]:
             if name not in ranges and not view.said(name, *_PARTICULAR) and is_closed:
                 ranges[name] = translator.collection(part.args[1], TOP)
     loose = indices_in(fact.term) - {*ranges} - free_variables(indexed(translator.premises.goal))
-    if not is_line and any(map(str.islower, loose)):
+    if not (is_line or tie) and any(map(str.islower, loose)):
         _for_every_index(translator, whole, sorted(loose | {*ranges}))
     for name in [] if is_line else sorted(free - {*ranges} - translator.random):
         if _may_be_meant_elsewhere(translator, fact, name):
@@ -362,7 +410,7 @@ def generalised(translator: Translator, fact: Fact, term: Term) -> list[Term]:
         if not is_line and name != _POINT.name and not view.said(name, Kind.ARBITRARY):
             translator.by_convention(None, "", name)  # that it is meant for every index
     is_also_here = is_at_hand and _POINT.name not in free
-    return [found, *([translator.term(whole, TOP)] if is_also_here else [])]
+    return [found, *(here or ([translator.term(whole, TOP)] if is_also_here else []))]
 
 
 def note_indices(translator: Translator) -> None:

@@ -75,6 +75,16 @@ def ranges_in(term: Term, slots: Iterable[Slot], letter: str) -> Iterator[tuple[
     yield from named
 
 
+def linked(slots: Collection[Slot], facts: Iterable[Term]) -> set[Slot]:
+    """The indices that some equation gives the same letter, as w_{t+1}(i) = w_t(i) c_t(i) does."""
+    found = set[Slot]()
+    for fact in (each for each in facts if each.op == "eq"):
+        uses = [use for use in free_uses(fact) if use.letter in _COUNTERS and not use.offset]
+        letters = {use.letter for use in uses if use.slot in slots}
+        found |= {use.slot for use in uses if use.letter in letters}
+    return found
+
+
 def may_pass(index: Term, last: Term, conditions: Collection[Term]) -> bool:
     """Whether nothing keeps the index at or below the last, as nothing keeps n below k."""
     if index.op == last.op == "num":

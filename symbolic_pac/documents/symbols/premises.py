@@ -123,8 +123,10 @@ def gather(
 
 
 def _entries(term: Term, facts: list[Fact], definitions: Definitions) -> Iterator[Term]:
-    """The definitions of vectors by their entries, which are put in only later."""
+    """The definitions of vectors by their entries, which are put in only later, and ranges."""
     for fact in facts if contains(term, "inner", "norm", "transpose") else ():
+        if fact.term.op == "forall" and fact.symbols & {f"{x}_" for x in free_variables(term)}:
+            yield fact.term
         if fact.standing is Standing.DEFINITION and symbol_of(fact.term.args[0]) in symbols_in(
             term
         ):

@@ -182,6 +182,12 @@ class Translator:
             return apply("range", *map(self.said, said.terms))
         for ends in indices.ranges_in(self.written, slots, letter):
             return apply("range", *(self.term(end, TOP) for end in ends))
+        if letter in ("i", "j"):
+            linked = indices.linked(slots, self.premises.stated)
+            for ends in indices.ranges_in(self.written, linked, ""):
+                return apply("range", *(self.term(end, TOP) for end in ends))
+            for size in coordinates.sizes(slots, self.view) if self.in_coordinates else ():
+                return apply("range", 1, self.said(size))
         last = var("the last entry") if letter in ("i", "j", "the coordinate") else LAST
         self.assume(apply("and", apply("integer", last), last >= 1))
         return apply("range", int(not indices.starts_at_zero(self.written, letter)), last)
@@ -281,6 +287,8 @@ def _of_its_sort(translator: Translator, term: Term, found: Term) -> Term:
         is_applied = term.args[-1:] in ((_I,), (_J,), (coordinates.INDEX,)) and not is_member(term)
         if vectors.is_entry(term) or (translator.in_coordinates and is_applied):
             return Term(found.op, found.args, found.name.removeprefix("vector:"))
+        if symbol_of(term) == "e_" and indexed(term).args in ((_I,), (_J,)):
+            translator.lacks("say whether the e_i are the standard basis vectors")
         if translator.in_coordinates:
             translator.not_understood[f"{term.name} is used both whole and by its entries"] = None
     elif found == _IDENTITY:

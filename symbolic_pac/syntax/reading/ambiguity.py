@@ -34,6 +34,7 @@ _MEANINGS = {
     "round": {"round": "w^t is the w of round t", "power": "w^t is a power"},
     "raised": {"power": "c^t is no iterate", "round": "c^t is the c of round t"},
     "transpose": {"transpose": "x^T is a transpose", "power": "x^T is a power"},
+    "dot": {"inner": "u · v^T is an inner product", "outer": "u · v^T is an outer product"},
     "prime": {"transpose": "x' is a transpose", "name": "x' is a name"},
     "label": {"exponent": "x^{{abc}} is a power", "label": "x^{{abc}} is a name"},
     "word": {"product": "{0} is a product", "name": "{0} is one name"},

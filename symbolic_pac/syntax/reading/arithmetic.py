@@ -76,7 +76,8 @@ def product(cursor: Cursor) -> Term:
         kind = cursor.token.kind
         if kind == "*":
             cursor.advance()
-            factors.append(factor(cursor))
+            left, right = factors.pop(), factor(cursor)
+            factors += superscripts.dotted(cursor, left, right)
         elif kind == "∘":
             op, left, right = cursor.advance().text, factors.pop(), factor(cursor)
             factors.append(

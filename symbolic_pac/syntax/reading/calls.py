@@ -65,6 +65,8 @@ def _is_call(cursor: Cursor, head: Term) -> bool:
         return not (is_square or cursor.spaced() or is_letter or name in context.variables)
     if name == "D" and cursor.text.endswith((r"\mathcal{D}", "𝒟"), 0, cursor.token.offset):
         return True  # a law is no factor
+    if name not in context.functions and _is_label(cursor, head, inside):
+        return False
     if name in context.functions or _shows_arguments(name, kinds, inside):
         return True
     if name in context.variables or _recurs(head, inside):
@@ -84,6 +86,15 @@ def _is_call(cursor: Cursor, head: Term) -> bool:
     if is_square and not (is_usual or _STEP.fullmatch("".join(token.text for token in inside))):
         return False
     return cursor.choose(f"call:{name}", *_meanings(cursor, name, inside, is_usual)) == "call"
+
+
+def _is_label(cursor: Cursor, head: Term, inside: list[Token]) -> bool:
+    """As in `y_t(x_t)` and `y_t(w · x_t)`, where y_t is a number elsewhere."""
+    if not (cursor.usage.has_labels and head.name.startswith("y_")):
+        return False
+    index = head.name[2:] or "".join(arg.name for arg in head.args)
+    text = "".join(token.text for token in inside if token.kind not in ("{", "}", "accent"))
+    return len(index) == 1 and f"x_{index}" in text and "," not in text
 
 
 def _shows_arguments(name: str, kinds: set[str], inside: list[Token]) -> bool:

@@ -43,6 +43,8 @@ class Usage(NamedTuple):
     matrices: bool = False  # some matrix is written out that is no binomial coefficient
     has_prior: bool = False  # P is a law of hypotheses, as in h ~ P
     primes_transpose: bool = False  # as in X'X
+    has_rows: bool = False  # it bounds u · v^T, which is then a number
+    has_labels: bool = False  # y_t is a number
 
 
 class Context(NamedTuple):

@@ -171,6 +171,23 @@ def _is_transpose(cursor: Cursor, base: Term, mark: str) -> bool:
     return is_doubtful and cursor.choose("transpose", "power", "transpose") == "transpose"
 
 
+def _is_vector_term(cursor: Cursor, term: Term) -> bool:
+    if term.op == "add":
+        return any(_is_vector_term(cursor, each) for each in term.args)
+    return term.op in ("var", "call") and term.name[0].islower() and is_vector(cursor, term.name)
+
+
+def dotted(cursor: Cursor, left: Term, right: Term) -> list[Term]:
+    """The factors of `u · v^T`, which is an inner product to those who write vectors as rows."""
+    if right.op != "transpose" or right.args[0] == left or cursor.token.kind == "*":
+        return [left, right]
+    are_vectors = all(_is_vector_term(cursor, each) for each in (left, right.args[0]))
+    if not are_vectors or arithmetic.factor_follows(cursor):
+        return [left, right]
+    is_inner = cursor.usage.has_rows or cursor.choose("dot", "outer", "inner") == "inner"
+    return [Term("inner", (left, right.args[0]))] if is_inner else [left, right]
+
+
 def part(cursor: Cursor, base: Term, sign: str) -> Term:
     """The positive or the negative part of a number."""
     if base == num(0):  # the end of a limit from above

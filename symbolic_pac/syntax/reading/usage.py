@@ -70,6 +70,8 @@ _ESTIMATE = re.compile(
 _MATRIX = re.compile(
     r"\{bmatrix\}|\\begin\{pmatrix\}(?:(?!\\end).){0,80}(?:&|\\\\\s*-)|\\mathbf|\\vec"
 )
+_ROWS = re.compile(r"\\cdot(?!s)[^\n=]{1,30}\^\{?(?:T|\\top)\}?\s*(?:\\[lg]eq?\b|[<>])")
+_LABEL = re.compile(r"(?<![a-z])y_(?:\w|\{\w\})\s*(?:\\in\b|\\langle|[wx]|\(\s*w)")
 _SECOND_DERIVATIVE = re.compile(r"([A-Z])''\(")
 _PENALTY = re.compile(rf"(R)\({_LETTER}\)=[^\n=]{{0,20}}‖")
 _PRIMED = re.compile(rf"([A-Z{_BOLD}])'\1(?![_'])")
@@ -127,5 +129,7 @@ def survey(formulas: Iterable[str]) -> Usage:
         not_risks=frozenset(_SECOND_DERIVATIVE.findall(source) + _PENALTY.findall(text)),
         symbols=frozenset(_LONE_COMMAND.findall(source)),
         matrices=bool(_MATRIX.search(source)),
+        has_rows=bool(_ROWS.search(source)),
+        has_labels=bool(_LABEL.search(source)),
         primes_transpose=bool(_PRIMED.search(text)),
     )

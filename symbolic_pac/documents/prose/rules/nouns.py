@@ -89,6 +89,8 @@ ROWS = (
     noun("unit vector", "vector", "unit (norm|length)? vector",
          both(is_a(Kind.VECTOR), q.has_length(q.ONE)),
          "Let $u$ be a unit vector", "Let $u$ be nearly a unit vector"),
+    noun("basis vector", "vector", "standard|canonical (basis|unit) vector", objects.basis,
+         "Let $e_i$ be the standard basis vectors", "Let $e_i$ be some basis vectors"),
     noun("gradient at", "vector", "gradient|subgradient of $ at #", objects.gradient,
          "Let $g$ be a subgradient of $f$ at $w$", "Let $g$ be a gradient of $f$ near $w$"),
     role("gradient", "vector", "gradient|subgradient", both(is_a(Kind.VECTOR), q.described),

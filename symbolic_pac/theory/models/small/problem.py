@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeAlias
@@ -57,7 +58,7 @@ from symbolic_pac.theory.models.small.kinds import Kind, Kinds, Symbol, symbol_o
 from symbolic_pac.theory.models.small.rules import Rule, Rules
 from symbolic_pac.theory.models.small.scalars import with_rational_vectors
 from symbolic_pac.theory.models.small.shapes import shapes_of
-from symbolic_pac.theory.models.small.values import Law, Value, Vector, label
+from symbolic_pac.theory.models.small.values import Law, Matrix, Value, Vector, label
 
 # Values for some symbols, such as `eta` or `w_1`: a number, a vector as a sequence of numbers, or
 # a law as the probability of each number.
@@ -246,6 +247,10 @@ def _cells(witness: Witness) -> Iterator[tuple[Cell, Value]]:
         cell = (term.name, *(label(compiled(arg)(Cells(), {})) for arg in term.args))
         if isinstance(value, Mapping):
             yield cell, Law((float(x), float(mass)) for x, mass in value.items())
+        elif isinstance(value, Sequence) and term.name.startswith("matrix:"):  # row after row
+            d, entries = math.isqrt(len(value)), tuple(map(float, value))
+            yield cell, Matrix(entries[at : at + d] for at in range(0, d * d, d))
+            yield DIMENSION, d
         elif isinstance(value, Sequence):
             yield from ((cell, Vector(map(float, value))), (DIMENSION, len(value)))
         else:
