@@ -19,7 +19,8 @@ BOOSTING = (
 )
 EXPERTS = (
     r"Let $\eta > 0$ and $\ell_i^{(t)} \in [0, 1]$. Let $w_i^{(1)} = 1$ and"
-    r" $w_i^{(t+1)} = w_i^{(t)} \exp(-\eta \ell_i^{(t)})$. Let $\Psi_t = \ln \sum_{i=1}^N w_i^{(t)}$."
+    r" $w_i^{(t+1)} = w_i^{(t)} \exp(-\eta \ell_i^{(t)})$."
+    r" Let $\Psi_t = \ln \sum_{i=1}^N w_i^{(t)}$."
 )
 
 # The setting, the step, and the change that makes it false.
@@ -62,13 +63,19 @@ STEPS = {
     ),
     "a potential at the end": (
         EXPERTS,
-        r"\Psi_{T+1} \ge -\eta \sum_{t=1}^T \ell_j^{(t)}",
+        r"\Psi_{T+1} - \Psi_1 \ge -\ln N - \eta \sum_{t=1}^T \ell_j^{(t)}",
         (r"\ge", r"\le"),
+    ),
+    "rounds with no brackets": (
+        EXPERTS.replace("{(", "{").replace(")}", "}"),
+        r"\Psi_{t+1} \le \Psi_t",
+        (r"\le", r"\ge"),
     ),
     "a potential at the start": (EXPERTS, r"2 \Psi_1 = 2 \ln N", (r"\ln N", "N")),
     "binomials at the edge": (
         "Let $m$ and $d$ be positive integers.",
-        r"\sum_{i=0}^d \left(\binom{m-1}{i} + \binom{m-1}{i-1}\right) \le \sum_{i=0}^d \binom{m}{i}",
+        r"\sum_{i=0}^d \left(\binom{m-1}{i} + \binom{m-1}{i-1}\right)"
+        r" \le \sum_{i=0}^d \binom{m}{i}",
         (r"\binom{m}{i}", r"\binom{m-1}{i}"),
     ),
 }
@@ -112,6 +119,10 @@ def test_no_model_takes_a_simplex_for_any_set() -> None:
         (BASIS, r"\|e_j + 0 v\| = 1"),
         (BASIS, r"\sum_{j=1}^d \langle e_j, v \rangle^2 = \|v\|^2"),
         (r"Let $v \in \mathbb R^d$.", r"\langle e_j, v \rangle^2 \le \|v\|^2"),
+        (
+            TIED.replace("x_i", "x_t") + r" Let $v_1 = 0$ and $\|x_t\| \le R$.",
+            r"\|v_{k+1}\| \le k R",
+        ),
         (TIED, "v_{k+2} = v_k + 2 x_i"),
         (SIMPLEX, r"\|q_t\|^2 \le 1"),
         (SIMPLEX, r"\|c_t\|^2 \le n"),

@@ -10,7 +10,7 @@ from symbolic_pac.documents.shapes import is_constant
 from symbolic_pac.documents.symbols.claims import SortedClaim
 from symbolic_pac.kernel.numbers import enclose
 from symbolic_pac.kernel.operators import ranging
-from symbolic_pac.kernel.terms import BINDERS, Term, apply, free_variables, subterms, var
+from symbolic_pac.kernel.terms import BINDERS, Term, apply, free_variables, substitute, subterms, var
 from symbolic_pac.kernel.theorem import Claim
 from symbolic_pac.theory.models import Trial, try_models
 

@@ -311,25 +311,23 @@ def _for_every_index(translator: Translator, fact: Term, letters: list[str]) -> 
 
 
 def _tie(translator: Translator, letters: list[str]) -> tuple[str, str] | None:
-    """The k and the i of w_{k+1} = w_k + x_i, where each round has an example of its own."""
     if not letters[1:] or all(translator.view.said(x, Kind.ARBITRARY) for x in letters):
         return None
-    for rule in (x for x in translator.premises.stated if x.op == "eq"):
-        subject = indexed(rule.args[0])
-        own = free_variables(subject)
-        rounds = {use.letter for use in indices.recurrences(rule)} & {*letters} & own
-        others = (indices_in(rule) & {*letters}) - own
-        if subject.op == "call" and rounds and others:
-            return min(rounds), min(others)
-    return None
+    ties = (tie for rule in translator.premises.stated for tie in indices.ties(rule))
+    return next((tie for tie in ties if {*tie} <= {*letters}), None)
 
 
-def _by_round(translator: Translator, fact: Term, step: str, letter: str) -> Term:
+def _by_round(
+    translator: Translator, fact: Term, bounds: list[Term], step: str, letter: str
+) -> Term:
     """With the example of the round in place of the letter."""
     chosen = call(f"the {letter} of round", k := var(step))
     rounds, examples = (_range(translator, fact, x) for x in (step, letter))
     if rounds and examples:
         translator.assume(apply("forall", k, rounds, member(chosen, examples)))
+        for bound in (substitute(indexed(x), {letter: chosen}) for x in bounds):
+            place = TOP.inside(k, rounds)
+            translator.wherever(place, translator.said(bound, place))
     named, same = (
         free_variables(indexed(translator.premises.goal)),
         apply("eq", chosen, var(letter)),
@@ -357,10 +355,7 @@ def generalised(translator: Translator, fact: Fact, term: Term) -> list[Term]:
             return here
         if not (whole.op == "eq" and indices.recurrences(whole)):
             _for_every_index(translator, whole, letters)
-        if _restrictions(fact, tie[1], view):
-            translator.lacks(f"say which {tie[1]} each round takes")
-            return here
-        whole = _by_round(translator, whole, *tie)
+        whole = _by_round(translator, whole, _restrictions(fact, tie[1], view), *tie)
         letters.remove(tie[1])
         free -= {tie[1]}
     ranges = {name: values for name in letters if (values := _range(translator, whole, name))}

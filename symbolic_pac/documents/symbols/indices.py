@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from symbolic_pac.documents.families import INDEX_LETTERS, indexed, is_member
+from symbolic_pac.documents.families import INDEX_LETTERS, indexed, indices_in, is_member
 from symbolic_pac.documents.shapes import ORDERS, is_true
 from symbolic_pac.kernel.terms import Term, free_variables, num, subterms, var
 from symbolic_pac.theory.remembering import remembered
@@ -47,6 +47,16 @@ def recurrences(term: Term) -> frozenset[Use]:
         for use in uses
         if use.letter in INDEX_LETTERS and use._replace(offset=use.offset + 1) in uses
     )
+
+
+def ties(rule: Term) -> list[tuple[str, str]]:
+    """The k and the i of w_{k+1} = w_k + x_i, where each round has an example of its own."""
+    if rule.op != "eq" or not recurrences(rule):
+        return []
+    own = free_variables(indexed(rule.args[0]))
+    rounds = {use.letter for use in recurrences(rule)} & own
+    others = (indices_in(rule) & _RUNNING) - own - {use.letter for use in recurrences(rule)}
+    return [(k, i) for k in sorted(rounds) for i in sorted(others)]
 
 
 def free_uses(term: Term, sequences: Iterable[str] = ()) -> Iterator[Use]:

@@ -241,6 +241,7 @@ def _families_in_use(written: Term, view: View) -> frozenset[str]:
     # A letter that is one family's index is that of the others, too.
     uses = [use for use in indices.all_uses(written) if use.letter.islower()]
     letters = {use.letter for use in uses if use.slot[0] in found} & {*"ijkt"}
+    letters |= {letter for rule in written.args[1:] for _, letter in indices.ties(rule)}
     applied = {use.slot[0] for use in uses if use.slot[1] and use.letter in ("i", "j")}
     alike = {use.slot[0] for use in uses if not use.slot[1] and use.letter in letters}
     means = filter(None, map(averaged, symbols_in(written)))

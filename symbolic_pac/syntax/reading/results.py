@@ -43,6 +43,7 @@ class Usage(NamedTuple):
     matrices: bool = False  # some matrix is written out that is no binomial coefficient
     has_prior: bool = False  # P is a law of hypotheses, as in h ~ P
     primes_transpose: bool = False  # as in X'X
+    reweighted: frozenset[tuple[str, str]] = frozenset()  # w and t, of w_i^{t+1} = w_i^t c
     has_rows: bool = False  # it bounds u · v^T, which is then a number
     has_labels: bool = False  # y_t is a number
 

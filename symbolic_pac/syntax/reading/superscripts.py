@@ -67,7 +67,9 @@ def iterate(cursor: Cursor, base: Term, span: range) -> Term | None:
             base.name.rstrip("_") + "_sup_",
             joined("tuple", [*base.args, -var(text.rstrip(")")[-1])]),
         )
-    if tokens[0].kind == "(" and text[-1] == ")":
+    if _is_weight(cursor, base.name, text.removeprefix("(").removesuffix(")")):
+        is_round = True
+    elif tokens[0].kind == "(" and text[-1] == ")":
         is_round = len(tokens) - is_transposed == 3 or _is_bracketed_round(cursor, base.name, text)
     else:
         is_round = not cursor.context.alone and _is_bare_round(cursor, base.name, tokens)
@@ -77,6 +79,14 @@ def iterate(cursor: Cursor, base: Term, span: range) -> Term | None:
     indices = [*(base.args[0].args if _has_tuple(base) else base.args), index]
     member = call(base.name.rstrip("_") + "_sup_", joined("tuple", indices))
     return Term("transpose", (member,)) if is_transposed else member
+
+
+def _is_weight(cursor: Cursor, name: str, text: str) -> bool:
+    """Or a loss, in a document whose update shows that superscripts count rounds."""
+    is_step = "_" in name and bool(_STEP.fullmatch(text)) and text != "T"
+    letter, updates = letter_of(name), cursor.usage.reweighted
+    is_loss = bool(updates) and letter in ("l", "ell") and text in ("s", "t")
+    return is_step and (is_loss or (letter, text[0].lower()) in updates)
 
 
 def _is_left_out(cursor: Cursor, name: str, text: str) -> bool:

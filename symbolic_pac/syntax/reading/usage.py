@@ -47,6 +47,9 @@ _UPDATE = re.compile(
     rf"(?<![^\n,])(({_LETTER}){_SUB})\^[{{(]([a-z])(?:\+1)?[}})]{_SUB}(?:\([a-z]\))?"
     r"=[^\n=]{0,40}?\1\^[{(]?\3"
 )
+_REWEIGHTED = re.compile(  # as a power, w_i^{t+1} = w_i^t c would only say that c is w_i
+    r"(?<![^\n,])(([wvpD])_[a-z])\^\{\(?([tk])\+1\)?\}=[^\n=]{0,9}?\1\^\{?\(?\3\)?\}?(?![^\n=]*\2_)"
+)
 _WEIGHTS = re.compile(rf"(?<![_^])([wvθ]){_SUB}\^\{{?[tk](?![a-z])")  # seldom raised to a power
 _BOLD_ROUND = re.compile(rf"{_BOLD}{_SUB}\^(?:\{{([a-z])[-+]1\}}|\{{?([ijkn]))")
 _NUMBER = re.compile(
@@ -129,6 +132,7 @@ def survey(formulas: Iterable[str]) -> Usage:
         not_risks=frozenset(_SECOND_DERIVATIVE.findall(source) + _PENALTY.findall(text)),
         symbols=frozenset(_LONE_COMMAND.findall(source)),
         matrices=bool(_MATRIX.search(source)),
+        reweighted=frozenset((found[2], found[3]) for found in _REWEIGHTED.finditer(text)),
         has_rows=bool(_ROWS.search(source)),
         has_labels=bool(_LABEL.search(source)),
         primes_transpose=bool(_PRIMED.search(text)),
