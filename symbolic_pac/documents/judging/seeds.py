@@ -10,7 +10,15 @@ from symbolic_pac.documents.shapes import is_constant
 from symbolic_pac.documents.symbols.claims import SortedClaim
 from symbolic_pac.kernel.numbers import enclose
 from symbolic_pac.kernel.operators import ranging
-from symbolic_pac.kernel.terms import BINDERS, Term, apply, free_variables, substitute, subterms, var
+from symbolic_pac.kernel.terms import (
+    BINDERS,
+    Term,
+    apply,
+    free_variables,
+    substitute,
+    subterms,
+    var,
+)
 from symbolic_pac.kernel.theorem import Claim
 from symbolic_pac.theory.models import Trial, try_models
 
@@ -31,6 +39,8 @@ def at_witness(claim: SortedClaim) -> Trial:
     kept = [x for x in claim.terms if not (x in given and x.args[0] in vectors)]
     kept = [_of_each(x, claim.goal) if x in given else x for x in kept]
     assumed = (*kept, *(_of_each(apply("has_law", *each), claim.goal) for each in names.items()))
+    numbers = {x.name: y for x, y in (e.args for e in given) if x.op == "var" and is_constant(y)}
+    vectors = {substitute(x, numbers) if x.args else x: y for x, y in vectors.items()}  # w_k at k
     seeds = {**vectors, **{names[x]: masses for x, masses in whole.items()}}
     return try_models(Claim(assumed, claim.goal), True, seeds)
 
