@@ -74,9 +74,9 @@ def note_laws(translator: Translator) -> None:
                     place, formula, replace(said, claimed=said.claimed or name in defined)
                 )
     for name in sorted(names & translator.random):
-        if values := listed_values(name, view):  # models would not hit on just these
+        if points := listed_values(name, view):  # models would not hit on just these
             x = translator.said(var(name))
-            only = say.surely(within(x, apply("set", *map(translator.said, values))))
+            only = say.surely(within(x, apply("set", *map(translator.said, points))))
             translator.assumed.setdefault(only, Assumption(only, is_for_models=True))
     departure = view.said(SAMPLE, Kind.DEPARTURE)
     for said in view.all_said(None, Kind.INDEPENDENT, Kind.IDENTICAL):
