@@ -48,6 +48,11 @@ STEPS = {
     ),
     "a simplex in each round": (SIMPLEX, r"\langle q_t, c_t \rangle \le 1", ("1", "1/2")),
     "a simplex with a superscript": (r"Let $q \in \Delta^n$.", r"\|q\|_1 = 1", ("= 1", "= 2")),
+    "a simplex in a numbered round": (
+        r"Let $q^{(t)} \in \Delta_N$.",
+        r"\sum_{i=1}^N (q_i^{(t)})^2 \le 1",
+        (r"\le 1", r"\le 1/2"),
+    ),
     "an entry by a basis vector": (BASIS, r"\langle e_j, v \rangle = v_j", ("v_j", "2 v_j")),
     "the length of a basis vector": (BASIS, r"\|v + e_j\|^2 = \|v\|^2 + 2 v_j + 1", ("2 v", "v")),
     "weights under an indicator": (

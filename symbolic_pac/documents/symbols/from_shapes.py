@@ -192,7 +192,8 @@ def _membership(x: Term, collection: Term, formula: Term, view: View) -> Meaning
         return None
     if collection.name.removesuffix("_plus").removesuffix("_+") in ("N_bb", "Z_bb"):
         return [apply("integer", x), *[x >= 1] * (collection.name != "Z_bb")]
-    if x.op == "var" and (size := simplex_size(collection, view)):
+    is_whole = x.op == "var" or (is_member(x) and len(indexed(x).args) == 1)
+    if is_whole and (size := simplex_size(collection, view)):
         return on_simplex(x, size, formula)
     if collection.name == "N_bb_0":
         return [apply("integer", x), x >= 0]
