@@ -339,7 +339,9 @@ def _as_risk(translator: Translator, score: Term, h: Term) -> Term:
         return score
     i, first, last, loss = (total := sums[0]).args
     on_example = (call(h.name, call("x_", i)), call("y_", i))
-    defined = {fact.term.args[0].name for fact in translator.view.having(Standing.DEFINITION)}
+    is_any = translator.view.said(LOSS, Kind.VALUES)  # an earlier section's loss was an example
+    definitions = translator.view.having(Standing.DEFINITION)
+    defined = {fact.term.args[0].name for fact in definitions if not (fact.distant and is_any)}
     is_loss = loss in [call(name, *on_example) for name in {"l", _LOSS} - defined] or (
         loss == indicator(apply("ne", *on_example)) and _is_usual_loss(translator)
     )
