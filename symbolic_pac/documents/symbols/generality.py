@@ -353,8 +353,12 @@ def generalised(translator: Translator, fact: Fact, term: Term) -> list[Term]:
             here.append(translator.term(whole, TOP))
         if is_line:
             return here
-        if not (whole.op == "eq" and indices.recurrences(whole)):
+        uses = indices.all_uses(translator.premises.goal)
+        is_aside = view.recurring.isdisjoint(use.slot[0] for use in uses)  # it has no iterate
+        if is_aside or not (whole.op == "eq" and indices.recurrences(whole)):
             _for_every_index(translator, whole, letters)
+        if is_aside:
+            return here
         whole = _by_round(translator, whole, _restrictions(fact, tie[1], view), *tie)
         letters.remove(tie[1])
         free -= {tie[1]}
