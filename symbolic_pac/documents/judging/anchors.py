@@ -25,7 +25,7 @@ def unanchored(premises: Premises, view: View) -> str:
     left, right = premises.goal.args[:2]
     for side, other in ((left, right), (right, left)):
         is_lone = (name := _lone(side)) and name not in _names(other)
-        if is_lone and not (view.said(name, *_MEANINGS) or _is_tied(name, other, premises)):
+        if is_lone and not _is_tied(name, other, premises, view):
             return f"{wording.spoken(side)} is free, so any formula would fail: say what it is"
     stated = {*INDEX_LETTERS}.union(*map(_names, (*premises.stated, *premises.customary)))
     one_sided = (free_variables(left) ^ free_variables(right)) - stated
@@ -49,10 +49,13 @@ def _lone(side: Term) -> str:
     return family_of(indexed(side).name) if is_symbol(side) or side.op == "call" else ""
 
 
-def _is_tied(name: str, other: Term, premises: Premises) -> bool:
-    """To the other side, by a chain of facts. A number can only be met by an equation."""
+def _is_tied(name: str, other: Term, premises: Premises, view: View) -> bool:
+    """To the other side or to a known object, by a chain of facts."""
     facts = [each for each in premises.stated if name in _names(each)]
-    if is_constant(other):
+    equal = {name}.union(*(_names(each) for each in facts if each.op == "eq"))
+    if view.said(name, *_MEANINGS) or any(view.said(x, Kind.STANDARD_CLASS) for x in equal):
+        return True
+    if is_constant(other):  # a number can only be met by an equation
         return any(premises.goal.op != "eq" or each.op == "eq" for each in facts)
     reached, letters = {name}, INDEX_LETTERS - {name}
     for _ in range(3):

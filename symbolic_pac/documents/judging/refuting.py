@@ -56,8 +56,12 @@ class Refutation:
 
 class Refuting(Grounds):
     def refute(self, goal: Term, given: tuple[Term, ...] = ()) -> Refutation | None:
-        at_witness = self.witness and self._refuted(goal, (*given, *self.witness), True)
-        return at_witness or self._refuted(goal, given, False)
+        """A witness that breaks a condition may still have the right plain numbers."""
+        numbers = tuple(each for each in self.witness if each.args[0].op == "var")
+        for witness in filter(None, dict.fromkeys((self.witness, numbers))):
+            if found := self._refuted(goal, (*given, *witness), True):
+                return found
+        return self._refuted(goal, given, False)
 
     def _refuted(self, goal: Term, given: tuple[Term, ...], at_witness: bool) -> Refutation | None:
         premises = self.obstacles(goal, given)

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from dataclasses import replace
 
 from flint import fmpq
 
+from symbolic_pac.documents.judging import wording
 from symbolic_pac.documents.shapes import is_constant
 from symbolic_pac.documents.symbols.claims import SortedClaim
 from symbolic_pac.kernel.numbers import enclose
@@ -20,7 +22,7 @@ from symbolic_pac.kernel.terms import (
     var,
 )
 from symbolic_pac.kernel.theorem import Claim
-from symbolic_pac.theory.models import Trial, try_models
+from symbolic_pac.theory.models import Failure, Trial, try_models
 
 
 def at_witness(claim: SortedClaim) -> Trial:
@@ -42,7 +44,21 @@ def at_witness(claim: SortedClaim) -> Trial:
     numbers = {x.name: y for x, y in (e.args for e in given) if x.op == "var" and is_constant(y)}
     vectors = {substitute(x, numbers) if x.args else x: y for x, y in vectors.items()}  # w_k at k
     seeds = {**vectors, **{names[x]: masses for x, masses in whole.items()}}
-    return try_models(Claim(assumed, claim.goal), True, seeds)
+    trial = try_models(Claim(assumed, claim.goal), True, seeds) if seeds else Trial()
+    return trial if trial.fails else _at_numbers(Claim(assumed, claim.goal), numbers)
+
+
+def _at_numbers(claim: Claim, numbers: dict[str, Term]) -> Trial:
+    """With the numbers put in, since the large models try only those of their own grid."""
+    assumed = tuple(substitute(each, numbers) for each in claim.assumptions)
+    trial = try_models(Claim(assumed, substitute(claim.conclusion, numbers)), True)
+    shown = {name: wording.text(value) for name, value in numbers.items()}
+
+    def confirm() -> Failure | None:
+        found = trial.confirmed()
+        return found and replace(found, values=shown | found.values)
+
+    return replace(trial, confirm=confirm)
 
 
 def _of_each(formula: Term, goal: Term) -> Term:
