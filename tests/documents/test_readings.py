@@ -343,7 +343,9 @@ def test_an_integral_with_no_antiderivative_stays_open():
 
 def test_a_witness_s_numbers_reach_the_large_models(read):
     bound = r"\frac{1}{2N}(4\epsilon(1 + \epsilon) + \ln(4 \Pi_H(N^2) / \delta))"
-    text = f"It is frobnicated, as\n$\\epsilon \\le \\sqrt{{{bound}}}$ is.\nWe rest. We wait.\n"
+    text = (
+        f"Let $N$ be frobnicated, as\n$\\epsilon \\le \\sqrt{{{bound}}}$ is.\nWe rest. We wait.\n"
+    )
     text += f"$\\epsilon \\le {bound}$.\n"
     entry = {"from": "2", "witness": {r"\epsilon": "1/17", "N": "123", r"\delta": "1/3"}}
     step = read(text, suspicion="The square is lost.", **entry).steps[-1]

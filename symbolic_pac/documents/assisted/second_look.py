@@ -250,8 +250,8 @@ class _SecondLook:
             if earlier.link.relation == moment.link.relation:
                 raise PacError("the two steps are one and the same")
             direction = Direction.NECESSARY if entry.sources else Direction.SUFFICIENT
-            return Purpose(level, values, earlier.link.readings, direction)
-        return Purpose(level, values)
+            return Purpose(level, values, bool(entry.suspicion), earlier.link.readings, direction)
+        return Purpose(level, values, bool(entry.suspicion))
 
     def _require_sound(
         self, step: Step, entry: Entry, moment: Moment, used: list[trust.Admitted]

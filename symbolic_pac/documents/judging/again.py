@@ -28,6 +28,7 @@ __all__ = ["Moment", "Purpose", "judged_again"]
 class Purpose:
     level: Readings | None = None  # the chance that it is said to have
     witness: tuple[Term, ...] = ()
+    is_suspected: bool = False
     premise: Readings | None = None  # if it is an inference, and no claim by itself
     direction: Direction = field(default=Direction.EITHER)
 
@@ -42,7 +43,8 @@ def judged_again(moment: Moment, table: SymbolTable, purpose: Purpose, atlas: At
     problem.note_numbers(link.chain)
     document = Document(atlas, table, Cases(table), Statements(table))
     judge = LinkJudge(document, problem, moment.sentence, None)
-    context = Context(link, judge.as_claim(link.chain, purpose.level), witness=purpose.witness)
+    cue = judge.as_claim(link.chain, purpose.level)
+    context = Context(link, cue, witness=purpose.witness, is_suspected=purpose.is_suspected)
     if not (purpose.premise and link.readings):
         return or_else(step, partial(judge.claim, context, step)) or step
     inference = Inference(purpose.premise, link.readings, purpose.direction, certain=True)
@@ -50,7 +52,8 @@ def judged_again(moment: Moment, table: SymbolTable, purpose: Purpose, atlas: At
     both = Readings.combine(lambda *x: apply("and", *x), inference.premise, inference.result)
 
     def infer(choices: Choices, _: bool) -> Proof:
-        return judge_inference(Evidence(step, view, choices, witness=purpose.witness), inference)
+        evidence = Evidence(step, view, choices, witness=purpose.witness)
+        return judge_inference(replace(evidence, is_brief=purpose.is_suspected), inference)
 
     inferred = or_else(step, lambda: problem.ambiguities.judge(both, view, infer).step) or step
     if inferred.verdict is not Verdict.UNDECIDED or not inference.from_fact:

@@ -28,6 +28,7 @@ class Context:
     proof_only: bool = False  # if there is no proof, the step is taken as something else
     reused: frozenset[Term] = frozenset()  # the symbols that have had several values
     witness: tuple[Term, ...] = ()
+    is_suspected: bool = False  # by a reader, so that a long search for a proof is not worth it
 
 
 @dataclass

@@ -251,6 +251,8 @@ class LinkJudge:
             meant = replace(context, proof_only=True) if proof_only else context
             has_reason = context.link.sign.has_reason and not meant.proof_only
             evidence = Evidence(step, here, choices, has_reason=has_reason, witness=context.witness)
+            if context.is_suspected:
+                evidence = replace(evidence, is_brief=True, has_reason=False)
             return judge_claim(evidence, meant)
 
         return self._problem.ambiguities.judge(context.link.readings, here, judge)
