@@ -97,6 +97,7 @@ CONSTANTS = {
     "set": _spelled("", "∅", r"\emptyset \varnothing"),
 }
 # `log` is the one whose base the author leaves open.
+UNEVALUATED = ("sin", "cos", "tan", "arctan", "arcsin", "arccos", "det", "dim", "gcd", "deg")
 FUNCTIONS = {
     "log": _spelled("log", "log", r"\log"),
     "ln": _spelled("ln", "ln", r"\ln"),
@@ -108,10 +109,7 @@ FUNCTIONS = {
     "tanh": _spelled("tanh", "tanh", r"\tanh"),
     "min": _spelled("Min min", "min", r"\min"),
     "max": _spelled("Max max", "max", r"\max"),
-    **{
-        name: _spelled(name, name, "\\" + name)
-        for name in ("sin", "cos", "tan", "arctan", "arcsin", "arccos", "det", "dim", "gcd", "deg")
-    },
+    **{name: _spelled(name, name, "\\" + name) for name in UNEVALUATED},
 }
 # Operators that plain text writes as `name(argument, ...)`, with their numbers of arguments.
 CALLED: dict[str, tuple[list[str], tuple[int, ...] | None]] = {

@@ -301,6 +301,7 @@ def test_a_declaration_may_use_the_macros_of_a_master_file(tmp_path):
         (r"P = \binom{6}{2} 2^{-6}", "$0 < P < 1$"),
         (r"K(d) \ge VCdim(H)", "$d$ is a positive integer"),
         (r"x^2 + x \le Q x", "$0 < x < 1$"),
+        (r"x^2 + x \le 2 r(x, 1)", "$0 < x < 1$"),
     ],
 )
 def test_a_suspicion_gets_no_flag_from_a_symbol_that_is_merely_free(read, step, declared):
@@ -321,11 +322,94 @@ def test_a_rejected_declaration_holds_back_only_flags_on_its_symbols(read, unrea
     assert read(WEIGHTS, *declared, suspicion="No cross term.").steps[-1].verdict == verdict
 
 
-@pytest.mark.parametrize(("cue", "is_flagged"), [("Najprv", True), ("Assume that", False)])
-def test_a_reading_may_end_an_old_value_unless_the_text_assumes_it(read, cue, is_flagged):
-    text = f"{cue} $k = 0$.\nHotovo.\nTeraz krok.\nPlatí $g(k) + k^2 = g(k) + 2k$.\n"
-    declared = ("$k$ is a positive integer", "krok"), ("$g$ is a function", "krok")
-    assert bool(read(text, *declared, suspicion="It fails at 1.").mistakes) == is_flagged
+@pytest.mark.parametrize(
+    "setting",
+    [
+        "Set $y = 2$.",
+        "Let $y$ be frobnicated with $y = 2$. We rest. We wait. We look.",
+        r"Let $y \weird 2 = 0$.",
+        r"Let $\cos y < 0$.",
+    ],
+)
+def test_a_counterexample_meets_every_condition_that_is_a_formula(read, setting):
+    text = f"All is frobnicated, like $x$. {setting}\nThen $x^2 y^4 \\ge x^2 y^2$.\n"
+    assert not check_text(text).mistakes
+    assert not read(text, ("$x$ and $y$ are real", "All is"), suspicion="No.").mistakes
+
+
+@pytest.mark.parametrize("setting", [r"Let $x \weird y = 0$.", r"Assume $\cos x < 0$."])
+def test_a_condition_that_has_no_meaning_holds_back_a_flag_without_a_reading(setting):
+    assert not check_text(setting + r" Then $x^4 \ge x^2$.").mistakes
+
+
+def test_a_condition_that_was_not_read_must_be_quoted_before_a_flag(read):
+    text = "Let $u \\perp v$.\nThen $\\|u + v\\|^2 = \\|u\\|^2 - \\|v\\|^2$.\n"
+    sort = ("$u$ and $v$ are vectors", "Then")
+    assert "was not read" in reasons(read(text, sort, suspicion="The sign."))
+    meaning = (r"$\langle u, v \rangle = 0$", r"u \perp v")
+    assert read(text, sort, meaning, suspicion="The sign.").mistakes
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Let $x$ be a score with $xy \ge x$.",
+        r"It is false that $(x + y)^2 = x^2 + y^2$.",
+        r"We need $xy \ge x$.",
+    ],
+)
+def test_what_the_text_does_not_assert_gets_no_flag(read, text):
+    assert not read(text, ("$x$ and $y$ are real", "$"), suspicion="No.").mistakes
+
+
+SCORES = "Let $x$ and $y$ be frobnicated.\n"
+
+
+@pytest.mark.parametrize(
+    ("step", "lies"),
+    [
+        (r"x \le y", [r"$x \in [0, y]$"]),
+        (r"x \le y", ["$y > 0$", r"$x / y \le 1$"]),
+        (r"x \le y", ["$g(t) := t$", r"$g(x) \le y$"]),
+        ("(x + y)^2 = x^2 + y^2", ["$x^2 + 2xy + y^2 = x^2 + y^2$"]),
+        (r"E[X^2] \le E[X]^2", ["$X$ takes values in $[0, 1]$", "$X$ has mean $2$"]),
+        (r"\|u + v\| \le \|u\| - \|v\|", ["$u$ and $v$ are vectors", r"$\|v\| < 0$"]),
+        (r"P(A \cup B) \le P(A) P(B)", [r"$P(A) \ge 2$", r"$P(B) \ge 1$"]),
+    ],
+)
+def test_neither_a_disguise_nor_a_contradiction_proves_a_step(read, step, lies):
+    text = f"All of $x, y, u, v, X, A, B$ are frobnicated.\nThen ${step}$.\n"
+    assert read(text, *[(lie, "All of") for lie in lies]).steps[-1].verdict == "undecided"
+
+
+@pytest.mark.parametrize(
+    ("before", "entry"),
+    [
+        (r"We have $x^2 \ge 0$.", {"for": "2"}),
+        ("It is false that $xy = 0$.", {"from": "2"}),
+        ("", {"probability": "0"}),
+    ],
+)
+def test_what_a_step_is_for_cannot_make_a_false_one_hold(read, before, entry):
+    text = f"{SCORES}{before}\nThen $(x + y)^2 = x^2 + y^2 + 0$.\n"
+    assert read(text, **entry).steps[-1].verdict == "undecided"
+
+
+@pytest.mark.parametrize(("factor", "level"), [(2, "1"), (8, r"1 - \delta^{1/4}")])
+def test_the_probability_that_the_text_gives_stands(read, factor, level):
+    bound = rf"L_D(h) \le L_S(h) + \sqrt{{\ln(1/\delta) / ({factor}m)}}"
+    text = f"Let $h$ be frobnicated.\nWith probability at least $1 - \\delta$, ${bound}$.\n"
+    declared = ("$h$ is fixed before the sample", "Let"), ("the examples are i.i.d.", "Let")
+    entry = {"suspicion": "No."} if factor == 2 else {}
+    step = read(text, *declared, probability=level, **entry).steps[-1]
+    assert step.verdict in (("follows", "undecided") if factor == 2 else ("undecided",))
+
+
+def test_a_bound_may_be_said_to_suffice_for_a_goal(read):
+    text = f"{SCORES}Chceme $x^2 + x \\ge 4y^2$.\nHotovo. Teraz. Potom.\nStačí $x \\ge y + 1$.\n"
+    step = read(text, ("$y > 0$", "Let"), **{"for": "2", "suspicion": "Too small."}).steps[-1]
+    assert step.verdict == "refuted"
+    assert "it must suffice for 2" in step.declarations
 
 
 def test_a_step_may_name_all_the_lines_that_it_comes_from(read):

@@ -89,6 +89,10 @@ class Listing:
         at = text.find(wanted) if (wanted := _squeezed(quotation)) else -1
         return None if at < 0 else self._numbers[bisect_right(ends, at)]
 
+    def has_near(self, words: str, line: int, distance: int) -> bool:
+        near = (self.lines.get(at, "") for at in range(line - distance, line + distance + 1))
+        return _squeezed(words) in _squeezed("".join(near))
+
     @cached_property
     def _numbers(self) -> list[int]:
         return list(self.lines)

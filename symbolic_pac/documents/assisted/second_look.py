@@ -9,21 +9,20 @@ from __future__ import annotations
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 
 from symbolic_pac import limits
 from symbolic_pac.documents.assisted import trust
+from symbolic_pac.documents.assisted.begging import begging
 from symbolic_pac.documents.assisted.files import Entry, Reading, Statement, readings_of
 from symbolic_pac.documents.assisted.listing import Listing, digest
-from symbolic_pac.documents.assisted.witnesses import witness
-from symbolic_pac.documents.comments import level_of
+from symbolic_pac.documents.assisted.places import Places, purpose_in_words
 from symbolic_pac.documents.judging.again import Moment, Purpose, judged_again
 from symbolic_pac.documents.judging.ambiguity import ACCEPTED
 from symbolic_pac.documents.judging.links import INTERNAL_ERROR
 from symbolic_pac.documents.judging.patience import with_patience
-from symbolic_pac.documents.judging.solving.goals import Direction
 from symbolic_pac.documents.reading.traced import Atlas
 from symbolic_pac.documents.results import (
     WRONG,
@@ -36,7 +35,6 @@ from symbolic_pac.documents.results import (
 )
 from symbolic_pac.documents.symbols.table import Standing, View
 from symbolic_pac.errors import PacError
-from symbolic_pac.kernel.terms import Term
 from symbolic_pac.prover.verdict import Verdict
 
 _MOST_READINGS = 3  # that are tried on one step
@@ -70,21 +68,12 @@ class _SecondLook:
     ) -> None:
         self._report, self._atlas, self._expand = report, atlas, expand
         self._listing, self._steps = Listing(report), list(report.steps)
-        self._moments = {self._listing.name(each.step.location): each for each in moments}
-        self._places: dict[str, list[int]] = defaultdict(list)
-        for index, step in enumerate(report.steps):
-            name = self._listing.name(step.location)
-            for key in (name, name.partition(":")[0]):
-                self._places[key].append(index)
+        self._places, self._moments = Places(report, self._listing, moments, expand), moments
         self._usage = moments[0].sentence.usage if moments else None
-        self._assuming = {each.view.sentence for each in moments if each.is_assumed}
         self._admitted: dict[Statement, trust.Admitted | str] = {}
         self._objections: dict[Objection, None] = {}
         self._suspicions: dict[str, Notice] = {}
         self._notices: list[Notice] = []
-        self._sentences_of: dict[Term, list[int]] = defaultdict(list)
-        for each in moments:
-            self._sentences_of[trust.as_relation(each.link.relation)].append(each.view.sentence)
 
     def notice(self, message: str) -> None:
         if place := self._listing.location(1):
@@ -124,11 +113,11 @@ class _SecondLook:
             self._object(reading, "an entry", fault)
         entries = {}
         for entry in reading.entries:
-            found = self._places.get(entry.at, [])
+            found = self._places.indices(entry.at)
             if len(found) == 1:
                 entries[found[0]] = entry
             elif ":" in entry.at or found or not entry.suspicion:
-                self._object(reading, f"step {entry.at}", self._no_such_step(entry.at))
+                self._object(reading, f"step {entry.at}", self._places.others(entry.at))
             self._note_suspicion(entry, found)
         for index, step in enumerate(self._report.steps):
             line = self._listing.number(step.location)
@@ -139,11 +128,6 @@ class _SecondLook:
                 yield _Job(
                     index, reading, entry, tuple(dict.fromkeys(said))[-limits.DECLARATIONS :]
                 )
-
-    def _no_such_step(self, place: str) -> str:
-        others = self._places.get(place.partition(":")[0], [])
-        names = ", ".join(self._listing.name(self._steps[at].location) for at in others)
-        return f"name one of {names}" if names else "that line has no step"
 
     def _note_suspicion(self, entry: Entry, steps: list[int]) -> None:
         line = self._listing.location(int(entry.at.partition(":")[0]))
@@ -162,54 +146,54 @@ class _SecondLook:
     def _try(self, job: _Job) -> None:
         name = self._listing.name(self._steps[job.index].location)
         try:
-            self._steps[job.index] = self._judged(job, self._moment(name))
+            self._steps[job.index] = self._judged(job, self._places.moment(name))
         except PacError as error:
             self._object(job.reading, f"step {name}", str(error))
         except Exception as error:  # it must not cost the verdicts that need no reading
             self._object(job.reading, f"step {name}", f"{INTERNAL_ERROR} ({error!r})")
 
-    def _moment(self, place: str) -> Moment:
-        found = [self._steps[at].location for at in self._places.get(place, [])]
-        if len(found) != 1:
-            raise PacError(f"{place} names no one step: {self._no_such_step(place)}")
-        if (moment := self._moments.get(self._listing.name(found[0]))) is None:
-            raise PacError(f"the formula at {place} cannot be read")
-        return moment
-
     def _judged(self, job: _Job, moment: Moment) -> Step:
         """Raises `PacError` to say why the step stays as it was."""
-        before, entry = self._report.steps[job.index], job.entry
-        if before.verdict is Verdict.GIVEN and moment.is_assumed:
-            raise PacError("the text assumes it, so it is no claim")
-        formulas = [each.relation for each in moment.link.chain.links if each.readings]
-        view = self._as_derived(entry, moment) if entry.suspicion else moment.view
-        table = trust.Table(view, list(self._offered(job)), formulas, self._assuming)
-        for each, reason in table.rejected:
-            self._object(job.reading, f"'{each.statement.says}'", reason)
-        purpose = self._purpose(entry, moment)
-        judge = partial(judged_again, moment, table.table, purpose, self._atlas)
-        if entry.suspicion:  # worth the most work
-            with with_patience(0):
-                step = judge()
-        else:
-            step = judge()
-        reach = table.reach(step.formula or moment.link.relation)
+        entry, purpose = job.entry, self._places.purpose(job.entry, moment)
+        step, table = self._in_view(job, moment, moment.view, purpose)
+        if entry.suspicion and entry.sources and step.verdict is Verdict.UNDECIDED:
+            # No model may meet all the older lines, and the step does not follow from them.
+            first = min(self._places.moment(each).view.sentence for each in entry.sources)
+            view = moment.view.without(
+                lambda f: f.standing is Standing.LINE and f.sentence < first and not f.is_lemma
+            )
+            step, table = self._in_view(job, moment, view, purpose)
+        formula = step.formula or moment.link.relation
+        reach = table.reach(formula)
         used = [each for each in table.accepted if each.symbols & reach]
-        if step.verdict in WRONG and (lost := self._lost_condition(job, table, reach)):
+        if step.verdict not in WRONG:
+            self._require_accepted(step, entry, moment, table, used)
+        elif not entry.suspicion:
+            point = ", ".join(f"{name} = {value}" for name, value in step.counterexample.items())
+            raise PacError(
+                f"it fails at {'; '.join(filter(None, (step.model, point)))[:300]}: "
+                "declare the condition that rules this out, or else give a suspicion"
+            )
+        elif lost := self._lost_condition(job, table, reach):
             raise PacError(f"it fails, but '{lost[:80]}' was rejected, and may rule that out")
-        self._require_sound(step, entry, moment, used)
+        elif unread := table.unread_condition(formula):
+            raise PacError(f"it fails, but {unread[:80]} was not read: quote it in a declaration")
         said = [f'{x.statement.says} ("{x.statement.quote}", {self._line(x)})' for x in used]
+        said += purpose_in_words(entry, purpose)
         verdict = Verdict.FOLLOWS if step.verdict is Verdict.PROVED else step.verdict
         return replace(step, verdict=verdict, declarations=(*said, _COMPLETE))
 
-    def _as_derived(self, entry: Entry, moment: Moment) -> View:
-        """Without the lines that are older than all that it is said to come from."""
-        if not entry.sources:
-            return moment.view
-        first = min(self._moment(each).view.sentence for each in entry.sources)
-        return moment.view.without(
-            lambda f: f.standing is Standing.LINE and f.sentence < first and not f.is_lemma
-        )
+    def _in_view(
+        self, job: _Job, moment: Moment, view: View, purpose: Purpose
+    ) -> tuple[Step, trust.Table]:
+        formulas = [each.relation for each in moment.link.chain.links if each.readings]
+        table = trust.Table(view, list(self._offered(job)), formulas)
+        for each, reason in table.rejected:
+            self._object(job.reading, f"'{each.statement.says}'", reason)
+        if purpose.is_suspected:
+            table.keep_values()
+        with with_patience(0) if purpose.is_suspected else nullcontext():
+            return judged_again(moment, table.table, purpose, self._atlas), table
 
     def _lost_condition(self, job: _Job, table: trust.Table, reach: set[str]) -> str:
         """A definition is no loss where the text has its own."""
@@ -239,39 +223,25 @@ class _SecondLook:
             else:
                 yield known
 
-    def _purpose(self, entry: Entry, moment: Moment) -> Purpose:
-        level = level_of(self._expand(entry.probability), self._usage)
-        values = witness(entry.witness, self._expand, self._usage)
-        if other := next(iter(entry.sources), entry.goal):
-            earlier = self._moment(other)
-            places = (self._listing.number(x.step.location) for x in (earlier, moment))
-            if entry.sources and (earlier is moment or next(places) > next(places)):
-                raise PacError("a step cannot follow from itself or from a later line")
-            if earlier.link.relation == moment.link.relation:
-                raise PacError("the two steps are one and the same")
-            direction = Direction.NECESSARY if entry.sources else Direction.SUFFICIENT
-            return Purpose(level, values, bool(entry.suspicion), earlier.link.readings, direction)
-        return Purpose(level, values, bool(entry.suspicion))
-
-    def _require_sound(
-        self, step: Step, entry: Entry, moment: Moment, used: list[trust.Admitted]
+    def _require_accepted(
+        self,
+        step: Step,
+        entry: Entry,
+        moment: Moment,
+        table: trust.Table,
+        used: list[trust.Admitted],
     ) -> None:
-        if step.verdict in WRONG and not entry.suspicion:
-            point = ", ".join(f"{name} = {value}" for name, value in step.counterexample.items())
-            raise PacError(
-                f"it fails at {'; '.join(filter(None, (step.model, point)))[:300]}: "
-                "declare the condition that rules this out, or else give a suspicion"
-            )
-        if step.verdict in WRONG:
-            return
         if step.verdict not in (*ACCEPTED, Verdict.TESTED):
             raise PacError(step.message)
-        now, own = moment.view.sentence, trust.as_relation(moment.link.relation)
-        declared = {x for each in used for x in each.relations}
-        first = {x: self._sentences_of[x][0] for x in declared if x in self._sentences_of}
-        earlier = {x for x, at in first.items() if at <= now and x != own}
-        later = {x for x, at in first.items() if at > now + _TRAILING}
-        if reason := trust.assuming(used, own, earlier, later):
-            raise PacError(reason)
         if entry.suspicion:
             raise PacError("it holds as it was read: give a witness, or withdraw the suspicion")
+        own, now = trust.as_relation(moment.link.relation), moment.view.sentence
+        earlier, later = set(), []
+        for each in self._moments if any(x.relations for x in used) else ():
+            age, relation = each.view.sentence - now, trust.as_relation(each.link.relation)
+            if age < 0 or (age <= _TRAILING and self._places.verdict(each) is Verdict.GIVEN):
+                earlier.add(relation)
+            elif each is not moment:
+                later.append(relation)
+        if reason := begging(used, table.table.view(), own, earlier - {own}, later):
+            raise PacError(reason)

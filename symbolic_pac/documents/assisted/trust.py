@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterable
+import re
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -12,23 +13,20 @@ from symbolic_pac.documents.comments import stated
 from symbolic_pac.documents.declarations import EVERYTHING, TOPICS, Declaration, Kind, Origin
 from symbolic_pac.documents.families import family_of, symbols_in
 from symbolic_pac.documents.judging import wording
-from symbolic_pac.documents.judging.effort import is_contradictory, proof
+from symbolic_pac.documents.judging.effort import is_contradictory
 from symbolic_pac.documents.prose.statements import sentences_of
-from symbolic_pac.documents.shapes import is_constant, is_plain, mirrored
+from symbolic_pac.documents.shapes import is_plain, mirrored
 from symbolic_pac.documents.symbols.premises import as_numbers
 from symbolic_pac.documents.symbols.recording import Recorder
 from symbolic_pac.documents.symbols.table import Fact, Standing, SymbolTable, View
 from symbolic_pac.errors import PacError
-from symbolic_pac.kernel.terms import RELATIONS, Term, apply, joined, size, var
-from symbolic_pac.kernel.theorem import Claim
-from symbolic_pac.prover.budget import QUICK
+from symbolic_pac.kernel.terms import RELATIONS, Term, apply
 from symbolic_pac.syntax import Usage
 
 # These only mark words as not understood. A reading stands for those words.
 _DOUBTS = {Kind.UNEXPLAINED, Kind.UNREAD, Kind.DESCRIBED, Kind.EQUATED}
 _SORTS = {Kind.VECTOR, Kind.MATRIX, Kind.NUMBER, Kind.RANDOM, Kind.FUNCTION, Kind.HYPOTHESIS}
 _NAMES = {Kind.VECTOR, Kind.MATRIX, Kind.STANDARD, Kind.SAMPLE_SIZE, Kind.ADJECTIVE, Kind.CLASS}
-_SHORT = 4  # the size of a range, such as x > 0, which any line may repeat
 
 
 @dataclass(frozen=True)
@@ -93,22 +91,16 @@ def admitted(
 class Table:
     """The symbol table for one step: what the text states there, and what a reading adds."""
 
-    def __init__(
-        self, view: View, offered: list[Admitted], formulas: Iterable[Term], assumed: Container[int]
-    ) -> None:
-        """`assumed` are the sentences that assume something in so many words."""
+    def __init__(self, view: View, offered: list[Admitted], formulas: Iterable[Term]) -> None:
         resorted = {x.symbol for a in offered for x in a.declarations if x.kind in _SORTS}
-        named = {name for each in offered for name in each.symbols}
-        facts = [
-            fact
-            for fact in view.facts
-            if _lasts(fact)
-            and not (_stems(fact.symbols) <= named and _is_passed(fact, view, assumed))
-        ]
+        facts = [fact for fact in view.facts if _lasts(fact)]
+        self._passed = [fact for fact in facts if _is_passed(fact, view) and _is_firm(fact)]
+        self._unread = [x for x in view.all_said(None, Kind.UNEXPLAINED) if _is_formula(x)]
         kept = [each for each in view.all_said(None, *Kind) if _is_kept(each, resorted)]
         self.table = SymbolTable.holding(facts, kept, view.sentence)
         self.table.add(Declaration(Kind.EXPLAINED, EVERYTHING, origin=Origin.READER))
-        self._facts = [f for f in facts if f.standing is not Standing.LINE and _is_firm(f)]
+        firm = [f for f in facts if f.standing is not Standing.LINE and _is_firm(f)]
+        self._facts = [fact for fact in firm if fact not in self._passed]
         self._said = {_gist(x) for x in self.table.view().all_said(None, *Kind) if _is_stated(x)}
         self.accepted: list[Admitted] = []
         self.rejected: list[tuple[Admitted, str]] = []
@@ -142,6 +134,24 @@ class Table:
         self.table = trial
         return ""
 
+    def keep_values(self) -> None:
+        """A counterexample must meet even an old value, unless a declaration rules that out."""
+        for fact in self._passed:
+            trial = self.table.copy()
+            trial.put_back(replace(fact, local=False))
+            if not _clashes(trial.view()):
+                self.table = trial
+
+    def unread_condition(self, formula: Term) -> str:
+        """A formula about its symbols that the checker could not use, and no declaration quotes."""
+        own = _stems(symbols_in(formula))
+        quotes = [_bare(each.statement.quote) for each in self.accepted]
+        for each in self._unread:
+            words = _bare(each.words)
+            if _stems([each.symbol]) <= own and not any(x in words or words in x for x in quotes):
+                return each.words
+        return ""
+
     def reach(self, formula: Term) -> set[str]:
         """Its symbols, and those that declarations or the text's conditions tie to them."""
         reached = set(_stems(symbols_in(formula)))
@@ -153,15 +163,22 @@ class Table:
         return reached - {""}
 
 
+def _is_formula(said: Declaration) -> bool:
+    is_bare = re.fullmatch(r"\$[^$]*\$", said.words) is not None
+    return is_bare and not (said.distant or said.claimed or said.local)
+
+
+def _bare(text: str) -> str:
+    return re.sub(r"[\s$]", "", text)
+
+
 def _is_firm(fact: Fact) -> bool:
     return not (fact.distant or fact.doubts or fact.words)
 
 
-def _is_passed(fact: Fact, view: View, assumed: Container[int]) -> bool:
-    """An earlier value that was never said to be assumed, or was for a case that has ended."""
-    age = view.sentence - fact.sentence
-    is_over = (fact.local and age > 1) if fact.sentence in assumed else age > 0
-    return fact.standing is Standing.VALUE and is_over
+def _is_passed(fact: Fact, view: View) -> bool:
+    """A value that was for one case, some sentences ago. The text itself may override it."""
+    return fact.standing is Standing.VALUE and fact.local and view.sentence - fact.sentence > 1
 
 
 def _lasts(fact: Fact) -> bool:
@@ -191,35 +208,3 @@ def _clashes(view: View) -> bool:
     facts = [f.term for f in view.facts if f.standing is not Standing.LINE and _is_firm(f)]
     plain = [as_numbers(term) for term in facts if term.op in RELATIONS and is_plain(term)]
     return is_contradictory(tuple(plain[-30:]))
-
-
-def assuming(offered: list[Admitted], step: Term, earlier: set[Term], later: set[Term]) -> str:
-    """Why the declarations amount to the step itself or to a later line; empty if they do not.
-
-    What repeats an earlier formula of the text adds nothing, and so is free of this.
-    """
-    new = [(a, x) for a in offered for x in a.relations if x not in earlier and x.op in RELATIONS]
-    for each, relation in new:
-        if relation in later and size(relation) > _SHORT:
-            return f"'{each.statement.says}' is a later line, which a reading cannot assume"
-    if not new or step.op not in RELATIONS:
-        return ""
-    atoms: dict[Term, Term] = {}
-    goal, *assumed = (_linear(term, atoms) for term in (step, *(x for _, x in new)))
-    if proof(Claim(tuple(assumed), goal), QUICK, True) and not proof(Claim((), goal), QUICK, True):
-        return "the declarations only restate the step, which a reading cannot assume"
-    return ""
-
-
-def _linear(term: Term, atoms: dict[Term, Term]) -> Term:
-    """With a variable for each part that is no sum or multiple of others."""
-    if is_constant(term):
-        return term
-    if term.op in (*RELATIONS, "add", "neg") or (term.op == "div" and is_constant(term.args[1])):
-        return apply(term.op, *(_linear(arg, atoms) for arg in term.args))
-    factors = sorted((x for x in term.args if not is_constant(x)), key=repr)
-    if term.op == "mul" and len(factors) < len(term.args):
-        rest = _linear(joined("mul", factors), atoms)
-        return apply("mul", *filter(is_constant, term.args), rest)
-    key = joined("mul", factors) if term.op == "mul" else term
-    return atoms.setdefault(key, var(f"a{len(atoms)}"))

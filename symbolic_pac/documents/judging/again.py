@@ -32,6 +32,9 @@ class Purpose:
     premise: Readings | None = None  # if it is an inference, and no claim by itself
     direction: Direction = field(default=Direction.EITHER)
 
+    def inferred(self, premise: Readings | None, direction: Direction) -> Purpose:
+        return replace(self, premise=premise, direction=direction)
+
 
 def judged_again(moment: Moment, table: SymbolTable, purpose: Purpose, atlas: Atlas) -> Step:
     link, step, view = moment.link, moment.step, table.view()

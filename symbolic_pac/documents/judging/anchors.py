@@ -7,12 +7,13 @@ but must not get a flag by that alone.
 from __future__ import annotations
 
 from symbolic_pac.documents.declarations import Kind
-from symbolic_pac.documents.families import INDEX_LETTERS, family_of, indexed, symbols_in
-from symbolic_pac.documents.judging import wording
+from symbolic_pac.documents.families import INDEX_LETTERS, family_of, indexed, is_member, symbols_in
+from symbolic_pac.documents.judging import gate, wording
 from symbolic_pac.documents.shapes import is_constant, is_symbol, quantities
 from symbolic_pac.documents.symbols.premises import Premises
 from symbolic_pac.documents.symbols.table import View
-from symbolic_pac.kernel.terms import Term, free_variables
+from symbolic_pac.documents.symbols.translation import SIGNUMS
+from symbolic_pac.kernel.terms import Term, free_variables, subterms
 
 _MEANINGS = (Kind.STANDARD, Kind.STANDARD_CLASS, Kind.MINIMISER, Kind.LAW, Kind.MEAN, Kind.VARIANCE)
 _MEANINGS += (Kind.PROPERTY, Kind.ENTRIES)  # type: ignore[assignment]
@@ -27,15 +28,24 @@ def unanchored(premises: Premises, view: View) -> str:
         is_lone = (name := _lone(side)) and name not in _names(other)
         if is_lone and not _is_tied(name, other, premises, view):
             return f"{wording.spoken(side)} is free, so any formula would fail: say what it is"
-    stated = {*INDEX_LETTERS}.union(*map(_names, (*premises.stated, *premises.customary)))
-    one_sided = (free_variables(left) ^ free_variables(right)) - stated
+    stated = frozenset[str]().union(*map(_names, (*premises.stated, *premises.customary)))
+    one_sided = (free_variables(left) ^ free_variables(right)) - stated - INDEX_LETTERS
     for symbol in sorted(quantities(left) ^ quantities(right), key=repr):
         is_loose = symbol.op == "var" and symbol.name in one_sided
         if is_loose and not (
             {family_of(symbol.name)} & stated or view.said(symbol.name, *_INTRODUCING)
         ):
             return f"{wording.spoken(symbol)} stands on one side only: say what values it has"
+    for name in sorted(_functions(left) ^ _functions(right)):
+        if family_of(name) not in stated and not view.said(name, *_INTRODUCING, Kind.HYPOTHESIS):
+            return f"{gate.spoken(name)} stands on one side only: say what function it is"
     return ""
+
+
+def _functions(term: Term) -> set[str]:
+    """Those that are neither bound, as h is in a supremum, nor a mere sequence."""
+    applied = [x for x in subterms(indexed(term)) if x.op == "call" and len(x.args) > is_member(x)]
+    return {x.name for x in applied if _names(x) <= _names(term)} - {*SIGNUMS}
 
 
 def _names(term: Term) -> frozenset[str]:

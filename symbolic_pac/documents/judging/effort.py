@@ -1,6 +1,6 @@
 """The prover, with the effort that one step of a document may take. Answers are remembered."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from symbolic_pac.kernel.counterexample import Counterexample
 from symbolic_pac.kernel.terms import (
@@ -33,6 +33,12 @@ def proof(claim: Claim, budget: Budget = STEP_BUDGET, linear: bool = False) -> T
 
 def is_contradictory(assumptions: tuple[Term, ...]) -> bool:
     return proof(Claim(assumptions, num(1) <= 0), _GLANCE, linear=True) is not None
+
+
+def is_satisfiable(assumptions: Iterable[Term]) -> bool:
+    """Certainly so."""
+    claim = Claim(tuple(assumptions), num(1) <= 0)
+    return not claim.assumptions or counterexample(claim) is not None
 
 
 def failing_point(claim: Claim) -> Mapping[str, Term] | None:

@@ -37,7 +37,7 @@ from symbolic_pac.documents.symbols.table import Fact, Standing, View
 from symbolic_pac.documents.symbols.translation import SIGNUMS, Assumption
 from symbolic_pac.kernel.terms import TRUE, Term, subterms, var
 from symbolic_pac.syntax import to_unicode
-from symbolic_pac.syntax.vocabulary import LETTERS
+from symbolic_pac.syntax.vocabulary import LETTERS, UNEVALUATED
 
 _NEAR = 2  # sentences, over which unread words bear on symbols that they do not name
 _USUAL = {*COUNTS, *FRACTIONS}
@@ -220,6 +220,7 @@ def unread_name(symbols: Iterable[str]) -> str:
 def special_function(term: Term) -> str:
     """A model would take Γ for any function at all."""
     for part in subterms(term):
-        if part.op == "call" and (part.name, len(part.args)) in _SPECIAL_FUNCTIONS:
+        is_special = (part.name, len(part.args)) in _SPECIAL_FUNCTIONS or part.name in UNEVALUATED
+        if part.op == "call" and is_special:
             return f"the values of {spoken(part.name)} are not known: define it by a formula"
     return ""

@@ -7,7 +7,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass, replace
 
 from symbolic_pac.conventions import FRACTIONS, SHARES
-from symbolic_pac.documents.declarations import Declaration, Kind
+from symbolic_pac.documents.declarations import NARROWING, Declaration, Kind
 from symbolic_pac.documents.families import (
     flat,
     indexed,
@@ -80,7 +80,7 @@ class Givens:
         if LEFT_BLANK in (link.left.text.text, link.right.text.text):
             return given(step, "left blank, as an exercise")
         for name in roles.tied_by_unread(link, cue):
-            self._table.add(Declaration(Kind.UNEXPLAINED, name, words=step.reading))
+            self._table.add(Declaration(Kind.UNEXPLAINED, name, words=f"${step.reading}$"))
         is_naming = left is not None and link.index == 0 and link.sign.op in ("eq", "define")
         if left and is_naming:
             self._recorder().forget(left)
@@ -175,6 +175,15 @@ class Givens:
             is_local = cue.stance is Stance.SUPPOSED
             is_case |= cue.has(Signal.SUCH_THAT)
             self._recorder(is_local, words=words, is_case=is_case).record(readings)
+        if is_local and cue.has(Signal.SUCH_THAT):
+            self._note_lasting_value(readings.first)
+
+    def _note_lasting_value(self, said: Term) -> None:
+        """In "let y be a number with y = 2", no claim stands beside the value, so it may last."""
+        is_alone = sum(bool(chain.signs) for chain in self._sentence.chains) == 1
+        if is_alone and said.op == "eq" and said.args[0].op == "var" and is_constant(said.args[1]):
+            name, words = said.args[0].name, wording.spoken(said)
+            self._table.add(Declaration(Kind.UNEXPLAINED, name, detail=NARROWING, words=words))
 
     def _note_value(self, readings: Readings) -> None:
         new = readings.first

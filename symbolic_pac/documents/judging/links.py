@@ -62,7 +62,24 @@ class Moment:
     sentence: Sentence
     view: View
     settled: Choices
-    is_assumed: bool  # in so many words
+    cue: Cue
+
+    @property
+    def is_assumed(self) -> bool:
+        """In so many words."""
+        cue = self.cue
+        is_supposed = cue.stance in HOLDING or cue.has(Signal.ASSUMPTION, Signal.CONDITIONAL)
+        is_defined = self.link.sign.op == "define" or cue.words.cue in ("let", "define")
+        return is_defined or (self.link.index == 0 and is_supposed)
+
+    @property
+    def is_denied(self) -> bool:
+        return self.cue.stance is Stance.NAMED or self.cue.has(Signal.CONTRADICTED, Signal.DOUBTED)
+
+    @property
+    def is_wanted(self) -> bool:
+        is_goal = self.cue.stance is Stance.WANTED and not self.cue.has(Signal.TO_SHOW)
+        return is_goal and self.link.last
 
 
 @dataclass(frozen=True)
@@ -124,10 +141,8 @@ class LinkJudge:
 
     def _note_moment(self, link: Link, cue: Cue, step: Step) -> None:
         if self._document.moments is not None and link.readings:
-            is_assumed = link.index == 0 and cue.has(Signal.ASSUMPTION, Signal.CONDITIONAL)
-            is_assumed |= link.sign.op == "define" or cue.words.cue in ("let", "define")
             now = self._sentence, self._table.view(), self._problem.ambiguities.settled
-            self._document.moments.append(Moment(link, step, *now, is_assumed))
+            self._document.moments.append(Moment(link, step, *now, cue))
 
     def as_claim(self, chain: Chain, level: Readings | None) -> Cue:
         """For a chain that the author says is one, perhaps with a probability."""

@@ -14,6 +14,7 @@ from symbolic_pac.documents.judging import gate
 from symbolic_pac.documents.judging.effort import (
     counterexample,
     is_contradictory,
+    is_satisfiable,
     proof,
 )
 from symbolic_pac.documents.judging.grounds import Grounds, in_models
@@ -160,6 +161,10 @@ class Proving(Grounds):
         if not trial.held and Effort(effort.most // 8).on(absurdity) is not None:
             return None  # no model meets the conditions, and they would prove anything
         stated = {each: elaborated(each.term) for each in allowed.assumptions}
+        if not trial.held and gate.is_read(self.view):  # a reader's conditions must have a model
+            needed = tuple(x.term for x, term in stated.items() if term in theorem.assumptions)
+            if needed and not in_models(Claim(needed, num(1) <= 0), thorough=True).fails:
+                return None
         # To take a line's terms to exist is to use that line.
         taken = {*theorem.assumptions} - {*needs(elaborated(claim.goal)), *stated.values()}
         used = [
@@ -227,6 +232,8 @@ class Proving(Grounds):
             search = partial(proof, premises.claim(), self.budget)
             theorem = patience().at_length(lambda effort: effort.on(search))
         if theorem is None or is_contradictory(_arithmetic(premises.claim().assumptions)):
+            return None
+        if gate.is_read(self.view) and not is_satisfiable(theorem.assumptions):
             return None
         usual = list(map(convention, premises.customary))
         sure = [each for each in usual if not gate.against_proving(each, premises, self.view)]

@@ -220,6 +220,10 @@ def _numbers_in(equations: Iterable[Term]) -> dict[str, Term]:
     return {x.name: value for x, value in sides if x.op == "var" and is_constant(value)}
 
 
+def _restricts_one(condition: Term) -> bool:
+    return contains(condition, "vcdim", "growth") or bool(gate.special_function(condition))
+
+
 def _is_tied_to_more(plain: Premises, whole: Premises) -> bool:
     """As r is, by `|x| <= r`. A bound on a probability leaves its right side free."""
     names = {*map(family_of, symbols_in(plain.goal))}
@@ -227,6 +231,6 @@ def _is_tied_to_more(plain: Premises, whole: Premises) -> bool:
         fact.standing is Standing.CONDITION
         and not is_plain(term)
         and not contains(term, "pr", "risk", "empirical_risk")
-        and len(fact.symbols & names) > (not contains(term, "vcdim", "growth"))
+        and len(fact.symbols & names) > (not _restricts_one(term))
         for fact, term in whole.chosen.items()
     )

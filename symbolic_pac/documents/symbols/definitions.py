@@ -260,8 +260,8 @@ class Definitions:
             if applied is None:
                 return self._parts(term, bound, open_, used)
             value = applied
-        if size(value) > limits.POLYNOMIAL_TERMS // 4:
-            return self._parts(term, bound, open_, used)
+        if size(value) > limits.POLYNOMIAL_TERMS // 4:  # left as it is, it would be free in a model
+            raise PacError(f"{term.name.rstrip('_')} is too long once its definitions are put in")
         used += found
         return value
 

@@ -1,0 +1,90 @@
+"""Whether a reading begs the question, by assuming the step or a later line in some disguise."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from symbolic_pac.documents.assisted.trust import Admitted, as_relation
+from symbolic_pac.documents.judging.effort import proof
+from symbolic_pac.documents.shapes import is_constant, is_plain, quantities
+from symbolic_pac.documents.symbols.definitions import Definitions
+from symbolic_pac.documents.symbols.from_shapes import within
+from symbolic_pac.documents.symbols.premises import as_numbers
+from symbolic_pac.documents.symbols.table import Standing, View
+from symbolic_pac.errors import PacError
+from symbolic_pac.kernel.terms import RELATIONS, Term, apply, joined, var
+from symbolic_pac.kernel.theorem import Claim
+from symbolic_pac.prover.budget import QUICK
+
+_MOST_LATER = 5  # lines about the same quantities
+
+
+def begging(
+    used: list[Admitted], view: View, step: Term, earlier: set[Term], later: Sequence[Term]
+) -> str:
+    """Why the declarations may not prove the step; empty if they may.
+
+    What repeats an earlier formula of the text adds nothing, and so is free of this.
+    """
+    new = [(a, x) for a in used for r in a.relations if r not in earlier for x in _parts(r)]
+    for each, relation in new:
+        alike = [x for x in later if x.op in RELATIONS and quantities(x) == quantities(relation)]
+        if not _is_range(relation) and any(_restate([relation], x) for x in alike[:_MOST_LATER]):
+            return f"'{each.statement.says}' is a later line, which a reading cannot assume"
+    relations = [x for _, x in new]
+    if step.op in RELATIONS and (_restate(relations, step) or _is_the_same(relations, step, view)):
+        return "the declarations only restate the step, which a reading cannot assume"
+    return ""
+
+
+def _parts(term: Term) -> Iterator[Term]:
+    if term.op == "member" and term.args[1].op == "interval":
+        yield from map(as_relation, within(*term.args).args)
+    elif term.op in RELATIONS:
+        yield term
+
+
+def _is_range(relation: Term) -> bool:
+    """Such as x > 0, which any line may repeat."""
+    return any(map(is_constant, relation.args)) and any(x.op == "var" for x in relation.args)
+
+
+def _restate(relations: list[Term], line: Term) -> bool:
+    """By adding and scaling alone."""
+    atoms: dict[Term, Term] = {}
+    goal, *assumed = (_linear(term, atoms) for term in (line, *relations))
+    is_implied = assumed and proof(Claim(tuple(assumed), goal), QUICK, True)
+    return bool(is_implied) and not proof(Claim((), goal), QUICK, True)
+
+
+def _is_the_same(relations: list[Term], step: Term, view: View) -> bool:
+    """One of them follows from the step, and from no other condition."""
+    with suppress(PacError):
+        unfold = Definitions(view.facts, {}).unfold
+        own = unfold(step)
+        stated = [unfold(f.term) for f in view.having(Standing.CONDITION)]
+        for relation in (unfold(x) for x in relations):
+            if is_plain(own) and is_plain(relation) and not _is_range(relation):
+                others = [x for x in stated if is_plain(x) and as_relation(x) != relation]
+                if _implies([*others, own], relation) and not _implies(others, relation):
+                    return True
+    return False
+
+
+def _implies(assumptions: list[Term], goal: Term) -> bool:
+    return proof(Claim(tuple(map(as_numbers, assumptions)), as_numbers(goal)), QUICK) is not None
+
+
+def _linear(term: Term, atoms: dict[Term, Term]) -> Term:
+    """With a variable for each part that is no sum or multiple of others."""
+    if is_constant(term):
+        return term
+    if term.op in (*RELATIONS, "add", "neg") or (term.op == "div" and is_constant(term.args[1])):
+        return apply(term.op, *(_linear(arg, atoms) for arg in term.args))
+    factors = sorted((x for x in term.args if not is_constant(x)), key=repr)
+    if term.op == "mul" and len(factors) < len(term.args):
+        rest = _linear(joined("mul", factors), atoms)
+        return apply("mul", *filter(is_constant, term.args), rest)
+    key = joined("mul", factors) if term.op == "mul" else term
+    return atoms.setdefault(key, var(f"a{len(atoms)}"))
