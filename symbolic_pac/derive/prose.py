@@ -42,6 +42,8 @@ _SIGNS = {
 }
 _LARGE = frozenset({"sum", "sum_over", "sup", "div", "exp", "density", "sample_rademacher"})
 _FORMULA = re.compile(r"\$([^$]+)\$")
+_GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
+_LIVE = re.compile(rf"(\$[^$]+\$|~?\\[A-Za-z]+\*?(?:(?:\[[^][]*\])*{_GROUP})*|\\[%&#_$ ,])")
 _MARKDOWN_SIGNS = re.compile(r"([\\`*_~\[\]<>$|#&])")
 
 
@@ -120,8 +122,8 @@ class Prose:
         return _MARKDOWN_SIGNS.sub(r"\\\1", text) if self.style == "markdown" else text
 
     def marked(self, text: str) -> str:
-        """Words with formulas between $ signs, which are read as formulas or else left as words."""
-        pieces = _FORMULA.split(text)
+        """An author's words. Formulas between $ signs are read, and LaTeX's commands stay live."""
+        pieces = (_LIVE if self.style == "latex" else _FORMULA).split(text)
         return "".join(self._read(p) if at % 2 else self.plain(p) for at, p in enumerate(pieces))
 
     def typeset(self, text: str) -> str:
@@ -131,6 +133,11 @@ class Prose:
         return _FORMULA.sub(lambda formula: f"${for_markdown(formula[1])}$", text)
 
     def _read(self, text: str) -> str:
+        if self.style == "latex" and (text[0] != "$" or "\\" in text):
+            return text
+        text = text.strip("$")
+        if self.style == "markdown" and "\\" in text:
+            return f"${for_markdown(text)}$"
         try:
             return self.inline(parse(text))
         except PacError:
@@ -138,7 +145,7 @@ class Prose:
 
     def say(self, words: str | Words) -> str:
         if isinstance(words, str):
-            return self.plain(words)
+            return self.marked(words)
         return words.text.format(*map(self.inline, words.terms))
 
     def display(self, term: Term, end: str = "") -> str:

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from symbolic_pac.derive.bound import Bound
+from symbolic_pac.derive.naming import Names, settled
 from symbolic_pac.derive.recheck import Check, recheck
+from symbolic_pac.derive.writing import Writer
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.terms import apply, free_variables
 from symbolic_pac.syntax import Notation, symbol_name
@@ -35,9 +37,15 @@ class Request:
 
 
 def notation_for(bound: Bound, sample_size: str, risk: str) -> Notation:
+    """A letter of the proof that the risk's name would clash with gets another."""
+    usual = usual_notation(bound, sample_size, risk)
+    return settled(usual, Names(), lambda x: Writer(bound, "latex", x).document())[0]
+
+
+def usual_notation(bound: Bound, sample_size: str, risk: str) -> Notation:
     letter = symbol_name(sample_size)
     theorems = [step.theorem for step in bound.derivation.steps]
     used = free_variables(apply("and", *(theorem.conclusion for theorem in theorems)))
     if letter != "m" and letter in used | {"S", "h", *bound.derivation.where}:
         raise PacError(f"{sample_size} already means something else here: choose another letter")
-    return Notation(symbols={"m": letter}, risk=risk)
+    return Notation(symbols={"m": letter} if letter != "m" else {}, risk=risk)

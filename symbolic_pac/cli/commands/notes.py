@@ -16,8 +16,9 @@ def command(
     words: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[NAME]... [PARAM=VALUE]...",
-            help="Results (all, if none) or your own FILE.py, which is run; and example values.",
+            metavar="[OUTLINE] [NAME]... [PARAM=VALUE]...",
+            help="An outline (.tex or .md), or results (all, if none); your own FILE.py, which is "
+            "run; and example values.",
         ),
     ] = None,
     exercise: Annotated[bool, typer.Option("--exercise", help="Leave lines blank.")] = False,
@@ -40,7 +41,8 @@ def command(
 ) -> None:
     """Write results as lecture notes, fragments or an exercise sheet."""
     from symbolic_pac.outputs import Edits, write
-    from symbolic_pac.reports.notes import Notes, Version, choose
+    from symbolic_pac.reports.notes import Notes, Version, choose, read_outline
+    from symbolic_pac.reports.notes.outline import SUFFIXES
 
     suffix = output.suffix.lower() if output else ""
     if suffix == ".pdf":
@@ -48,15 +50,30 @@ def command(
     if fragments and output:
         raise PacError("--fragments names its own files: leave -o out")
     version = Version.SOLUTION if solution else Version.EXERCISE if exercise else Version.NOTES
+    files = [word for word in words or () if word.lower().endswith(SUFFIXES)]
+    names = [word for word in words or () if "=" not in word and word not in files]
+    style = style or ("markdown" if suffix == ".md" else "latex" if suffix == ".tex" else None)
+    outline = None
+    if files:
+        if extra := files[1:] + [name for name in names if not name.endswith(".py")]:
+            raise PacError(f"{files[0]} chooses the results: leave {extra[0]} out")
+        if title or author:
+            raise PacError(f"{files[0]} gives the title and the author: write them there")
+        outline = read_outline(Path(files[0]), choose(names) if names else ())
+        if style not in (None, outline.style):
+            raise PacError(
+                f"{files[0]} is {outline.style}, and is not translated: write it in {style}"
+            )
     notes = Notes(
-        choose(word for word in words or () if "=" not in word),
-        assignments(word for word in words or () if "=" in word),
-        style or ("markdown" if suffix == ".md" else "latex"),
+        () if outline else choose(names),
+        assignments(word for word in words or () if "=" in word and word not in files),
+        outline.style if outline else style or "latex",
         version,
         title,
         author,
         sample_size,
         risk,
+        outline=outline,
     )
     with progress_bar("Proving") as progress:
         texts = (

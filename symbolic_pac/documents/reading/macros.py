@@ -240,6 +240,7 @@ LAYOUT: Macros = {
         for name in (word, word.upper())
     },
     "\\hspace": Macro("\\quad", (STAR, MANDATORY)),
+    "\\newtheorem": Macro("", (STAR, *(MANDATORY, Parameter("o")) * 2)),
     "\\setlength": Macro("", (MANDATORY, MANDATORY)),
     "\\setcounter": Macro("", (MANDATORY, MANDATORY)),
     "\\textcolor": Macro("#3", (Parameter("o"), MANDATORY, MANDATORY)),

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from functools import cache
-from itertools import groupby
+from functools import cache, partial
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -17,10 +16,11 @@ from symbolic_pac.derive import catalogue
 from symbolic_pac.derive.bound import Bound, Kind
 from symbolic_pac.derive.catalogue import Result
 from symbolic_pac.derive.citations import citations
+from symbolic_pac.derive.naming import Names, settled, unused
 from symbolic_pac.derive.numbers import Numbers
 from symbolic_pac.derive.observed import observed
 from symbolic_pac.derive.prose import Prose, listed
-from symbolic_pac.derive.request import notation_for
+from symbolic_pac.derive.request import usual_notation
 from symbolic_pac.derive.sizes import require_some_class
 from symbolic_pac.derive.sweeps import quantity
 from symbolic_pac.derive.writing import Writer
@@ -28,6 +28,7 @@ from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.language import equal
 from symbolic_pac.kernel.terms import free_variables, num, var
 from symbolic_pac.reports.notes.definitions import definitions
+from symbolic_pac.reports.notes.outline import ENVIRONMENTS, Entry, Mark, Outline, at, require_among
 from symbolic_pac.reports.tables import number_text
 from symbolic_pac.syntax import Notation, symbol_name
 from symbolic_pac.theory.premises import is_numeric
@@ -45,6 +46,7 @@ _TITLES = {
     Version.SOLUTION: "Solutions to the exercises on PAC learning",
 }
 _CONTENTS_FROM = 6  # results
+_Written = TypeVar("_Written")
 
 
 def choose(names: Iterable[str | Path]) -> list[Result]:
@@ -62,6 +64,7 @@ def choose(names: Iterable[str | Path]) -> list[Result]:
 class Part:
     """One result, with each piece ready to be set."""
 
+    name: str  # fit for a file
     label: str
     title: str
     family: str
@@ -88,60 +91,184 @@ class Notes:
     author: str = ""
     sample_size: str = "m"
     risk: str = "err"
+    outline: Outline | None = None  # then it chooses the results
 
     def document(self, progress: Callable[[float], None] | None = None) -> str:
-        parts = self._parts(progress)
-        bounds = [result() for result in self.results]
-        prose = Prose(self.style, notation_for(bounds[0], self.sample_size, self.risk), {})
-        cited = [each for each in citations(b.theorem.kernel for b in bounds) if each.source]
+        if self.outline:
+            return self._filled(self.outline, progress)
+        entries, prose = self._entries(), Prose(self.style, None, {})
+        parts = self._parts(entries, progress)
+        families: dict[str, list[tuple[Part, int, str]]] = {}
+        for number, part in enumerate(parts, 1):
+            family = part.family if self.version is Version.NOTES else ""
+            text = self._result(part, number, is_titled=True)
+            families.setdefault(family, []).append((part, number, text))
         return self._render(
             "document",
             title=prose.plain(self.title or _TITLES[self.version]),
             author=prose.plain(self.author),
             contents=len(parts) >= _CONTENTS_FROM and self.version is Version.NOTES,
-            definitions=definitions(bounds, prose),
-            families=[(name, list(group)) for name, group in groupby(parts, lambda p: p.family)],
+            definitions="\n".join(self._definitions(entries, Names()).values()),
+            families=families,
             parts=parts,
-            cited=cited,
-            plain=prose.plain,
-            prose=Prose(self.style, Notation(risk=self.risk), {}),
+            summary=self._render("summary", parts=parts),
+            cited=self._cited(entries, Names()),
         )
 
     def fragments(self, progress: Callable[[float], None] | None = None) -> dict[str, str]:
         """Each result alone, by a name fit for a file. LaTeX needs only amsmath and amssymb."""
-        return {part.label: self._render("fragment", part=part) for part in self._parts(progress)}
+        parts = self._parts(self._entries(), progress)
+        return {part.name: self._standing_alone(self._result(part)) for part in parts}
+
+    def _standing_alone(self, body: str) -> str:
+        if self.style == "markdown":
+            return body
+        needs = "amsmath,amssymb" + ",array,booktabs,longtable,graphicx" * ("{fitted}" in body)
+        return (
+            f"% Needs \\usepackage{{{needs}}}.\n{self._render('environments', body=body)}\n{body}"
+        )
+
+    def _filled(self, outline: Outline, progress: Callable[[float], None] | None) -> str:
+        """The lecturer's text as it is. A term is defined before the first result that uses it."""
+        entries = self._entries()
+        parts = self._parts(entries, progress)
+        results, told = enumerate(zip(entries, parts, strict=True), 1), set[str]()
+        texts, preamble = list[str](), None
+        for block in outline.blocks:
+            if isinstance(block, str):
+                texts.append(block)
+            elif isinstance(block, Entry):
+                number, (entry, part) = next(results)
+                with at(block.place):
+                    new = self._definitions([entry], entry.names)
+                texts += [f"\n{text}" for name, text in new.items() if name not in told]
+                texts.append(f"\n{self._result(part, number)}\n")
+                told.update(new)
+            elif block.kind == "preamble":
+                preamble = len(texts)
+            else:
+                with at(block.place):
+                    texts.append(self._marked(block, outline, parts, told))
+        if preamble is None:
+            return self._standing_alone("".join(texts))
+        texts.insert(preamble, self._render("preamble", body="".join(texts[preamble:])))
+        return "".join(texts)
+
+    def _marked(self, mark: Mark, outline: Outline, parts: list[Part], told: set[str]) -> str:
+        if mark.kind == "summary":
+            return f"\n{self._render('summary', parts=parts)}\n"
+        if mark.kind in ("define", "defined"):
+            known = self._definitions(outline.entries, mark.names)
+            require_among(mark.argument, [*known], "definition that these results use")
+            if mark.kind == "define" and mark.argument in told:
+                raise PacError(f"'{mark.argument}' is defined already: move this further up")
+            told.add(mark.argument)
+            return f"\n{known[mark.argument]}\n" * (mark.kind == "define")
+        if mark.kind == "end" and outline.has("cited"):
+            return ""
+        heading = "\\section*{Cited results}" if self.style == "latex" else "## Cited results"
+        cited = self._cited(outline.entries, mark.names)
+        return cited and f"\n{heading}\n" * (mark.kind == "end") + f"\n{cited}\n"
+
+    def _result(self, part: Part, number: int = 0, is_titled: bool = False) -> str:
+        return self._render("result", part=part, number=number, is_titled=is_titled)
+
+    def _apart(self, names: Names, write: Callable[[Prose], _Written]) -> _Written:
+        """Something that stands outside the results, and has letters of its own."""
+        letter = symbol_name(self.sample_size)
+        usual = Notation({"m": letter} if letter != "m" else {}, self.risk)
+        notation, _ = settled(usual, names, lambda each: write(Prose(self.style, each, {})))
+        return write(Prose(self.style, notation, {}))
+
+    def _definitions(self, entries: Sequence[Entry], names: Names) -> dict[str, str]:
+        found = self._apart(names, partial(definitions, [entry.result() for entry in entries]))
+        return {name: self._render("definition", name=name, words=words) for name, words in found}
+
+    def _cited(self, entries: Sequence[Entry], names: Names) -> str:
+        plain = Prose(self.style, None, {}).plain
+        cited = [
+            (plain(each.title), self._apart(names, each.statement), plain(each.source))
+            for each in citations(entry.result().theorem.kernel for entry in entries)
+            if each.source
+        ]
+        return self._render("cited", cited=cited) if cited else ""
 
     def _render(self, template: str, **content: object) -> str:
         suffix = "tex" if self.style == "latex" else "md"
+        env = {name: name for name in ENVIRONMENTS}
+        env |= self.outline.environments if self.outline else {}
         text = (
             _templates()
             .get_template(f"{template}.{suffix}")
-            .render(version=self.version, **content)
+            .render(version=self.version, env=env, **content)
         )
         return re.sub(r"\n{3,}", "\n\n", text).strip() + "\n"
 
-    def _parts(self, progress: Callable[[float], None] | None) -> list[Part]:
+    def _entries(self) -> list[Entry]:
+        """In the order of the document. Without an outline, a family stays together."""
         values = {symbol_name(name): value for name, value in self.values.items()}
-        require_some_class({x: quantity(values[x]) for x in values.keys() & {"H", "d"}})
+        if self.outline:
+            return [
+                replace(
+                    x, values={**x.values, **{k: values[k] for k in values.keys() - x.own_values}}
+                )
+                for x in self.outline.entries
+            ]
+        families = [result.family for result in self.results]
+        results = self.results
+        if self.version is Version.NOTES:
+            results = sorted(results, key=lambda result: families.index(result.family))
+        return [Entry(result, values=values) for result in results]
+
+    def _parts(
+        self, entries: Sequence[Entry], progress: Callable[[float], None] | None
+    ) -> list[Part]:
         parts: list[Part] = []
-        for result in self.results:
-            label = base = re.sub(r"[^A-Za-z0-9]+", "-", result.name).strip("-") or "result"
-            while any(label.lower() == part.label.lower() for part in parts):
-                label = f"{base}-{len(parts) + 1}" if label == base else f"{label}-2"
-            parts.append(self._part(result, label, values))
+        printed: set[str] = set()
+        for entry in entries:
+            name = base = re.sub(r"[^A-Za-z0-9]+", "-", entry.result.name).strip("-") or "result"
+            while any(name.lower() == part.name.lower() for part in parts):
+                name = f"{base}-{len(parts) + 1}" if name == base else f"{name}-2"
+            with at(entry.place):
+                if (entry.label or f"thm:{name}") in (part.label for part in parts):
+                    raise PacError(f"the label {entry.label or name} is taken: choose another")
+                notation, symbols = self._notation(entry, name)
+                parts.append(self._part(entry, name, notation))
+            printed |= symbols
             if progress:
-                progress(len(parts) / len(self.results))
-        if unused := values.keys() - {n for result in self.results for n in _takes(result())}:
-            raise PacError(f"none of these results has a parameter {min(unused)}: leave it out")
+                progress(len(parts) / len(entries))
+        takes = {name for entry in entries for name in _takes(entry.result())}
+        places = dict.fromkeys(map(symbol_name, self.values), "")
+        for name, place in (places | (self.outline.values if self.outline else {})).items():
+            if name not in takes:
+                with at(place):
+                    raise PacError(f"none of these results has a parameter {name}: leave it out")
+        for name, place in self.outline.symbols.items() if self.outline else ():
+            if name not in printed:
+                with at(place):
+                    raise unused(name)
         return parts
 
-    def _part(self, result: Result, label: str, values: Mapping[str, object]) -> Part:
+    def _notation(self, entry: Entry, name: str) -> tuple[Notation, set[str]]:
+        """With the symbols that the result prints."""
+        bound = entry.result()
+        require_some_class({x: quantity(entry.values[x]) for x in entry.values.keys() & {"H", "d"}})
+        if others := entry.own_values - _takes(bound):
+            raise PacError(f"{entry.result.name} has no parameter {min(others)}: leave it out")
+        with at(entry.result.name):
+            usual = usual_notation(bound, self.sample_size, self.risk)
+            # A parameter keeps its letter, since the lecturer's own text speaks of it.
+            kept = {*_takes(bound), "S", "h", "H"} if self.outline else ()
+            notation, symbols = settled(usual, entry.names, partial(self._part, entry, name), kept)
+            if others := entry.own_symbols - symbols:
+                raise unused(min(others))
+        return notation, symbols
+
+    def _part(self, entry: Entry, name: str, notation: Notation) -> Part:
+        result, values = entry.result, entry.values
         bound = result()
-        try:
-            notation = notation_for(bound, self.sample_size, self.risk)
-            writer = Writer(bound, self.style, notation, has_remark=True)
-        except PacError as error:
-            raise PacError(f"{result.name}: {error}") from None
+        with at(result.name):
+            writer = Writer(bound, self.style, notation, has_remark="remark" not in entry.omit)
         prose, numbers = writer.prose, _numbers(bound, values)
         steps = range(1, writer.step_count + 1)
         # Every other line, counted from the one before last: each blank lies between known lines.
@@ -156,16 +283,18 @@ class Notes:
         )
         formula = writer.solution.args[1] if writer.solution and bound.term else bound.term
         return Part(
-            label=label,
-            title=prose.plain(result.title),
+            name=name,
+            label=entry.label or f"thm:{name}",
+            title=prose.plain(entry.title or result.title),
             family=prose.plain(result.family or "Results"),
-            source=prose.plain(re.sub(r" \((\d{4})\)", r", \1", result.source)),
-            summary=prose.marked(result.summary),
+            source=prose.plain(re.sub(r" \((\d{4})\)", r", \1", result.source))
+            * ("source" not in entry.omit),
+            summary=prose.marked(result.summary) * ("idea" not in entry.omit),
             proved=bound.verdict == "proved",
             statement="\n".join(filter(None, [writer.setting(), writer.statement()])).strip(),
-            proof=writer.proof(blank if is_exercise else ()),
-            task=f"Fill in the blank line{'s' * (len(blank) > 1)}.",
-            example=example,
+            proof=writer.proof(blank if is_exercise else ()) * ("proof" not in entry.omit),
+            task=f"Fill in the blank line{'s' * (len(blank) > 1)}." * ("proof" not in entry.omit),
+            example=example * ("example" not in entry.omit),
             remark=writer.remark(),
             formula=prose.formula(formula or bound.derivation.last, abbreviated=False),
             kind=_kind(bound, prose),

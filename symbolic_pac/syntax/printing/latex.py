@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from symbolic_pac.kernel.terms import Term, subterms, var
 from symbolic_pac.syntax import vocabulary as table
-from symbolic_pac.syntax.printing.notation import USUAL, Notation
-from symbolic_pac.syntax.printing.printer import Level, Printed, split_name, visible
+from symbolic_pac.syntax.printing.notation import HEAD, USUAL, Notation
+from symbolic_pac.syntax.printing.printer import Level, Printed, bare_name, split_name, visible
 from symbolic_pac.syntax.printing.shapes import printable
 from symbolic_pac.syntax.printing.textbook import Textbook
 
@@ -29,10 +29,24 @@ _ESCAPES = str.maketrans(
     | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
 )
 _LONG_EXPONENT = 16
+# The symbols and the signs that templates have built in.
+_BUILT_IN = {r"\mathcal{D}": "D_cal", r"\sigma": "sigma", "h": "h", "S'": "S'"}
+_INSIDE = re.compile(r"\\mathcal\{D\}|\\sigma|^h(?=_)|^S'")
+_STATED_OF = {"posterior": "divergence", "finite_dimension": "vcdim"}
+_OWN_BRACE = "{\0"  # an author's {1} is no field of a template
 
 
 def to_latex(formula: object, notation: Notation = USUAL) -> str:
     return _Latex(notation)(printable(formula))
+
+
+def _literal(latex: str) -> str:
+    return latex.replace("{", _OWN_BRACE)
+
+
+def _whole(latex: str) -> str:
+    """Fit to take a script."""
+    return f"{{{latex}}}" if re.search("[_^]", latex) else latex
 
 
 class _Latex(Textbook):
@@ -45,9 +59,23 @@ class _Latex(Textbook):
     transposed = r"^{\top}"
     thin_space = r"\,"
 
+    def __init__(self, notation: Notation) -> None:
+        super().__init__(notation)
+        if notation.forms:
+            self.measures = {op: notation.forms.get(op, x) for op, x in self.measures.items()}
+
     def symbol(self, name: str) -> str:
+        key = "H" if name == "H_cal" else bare_name(name)
+        text = self.notation.letters.get(key) or self._symbol(name)
+        if self.notation.watch and not key.isdigit():
+            self.notation.watch("symbol", key, text)
+        return text
+
+    def _symbol(self, name: str) -> str:
         stem, marks, subscript, primes = split_name(self.spelled(name))
-        text = self.letters(stem)
+        is_own = bare_name(name) == self.spelled(name)
+        own = is_own and {*marks} <= {"star"} and self.notation.letters.get(stem)
+        text = _whole(own) if own else self.letters(stem)
         for mark in marks:
             text = f"{_MARKS[mark]}{{{text}}}" if mark in _MARKS else text
         if subscript:
@@ -66,7 +94,45 @@ class _Latex(Textbook):
     def set_name(self, name: str) -> str:
         return self.symbol(name + "_cal" if name in self.notation.sizes | {"H"} else name)
 
+    def template(self, term: Term) -> str:
+        notation, usual = self.notation, super().template(term)
+        if term.op == "class" and term.name in notation.letters:
+            return "{name}"
+        if not usual or not (
+            notation.letters or notation.forms or notation.symbols or notation.watch
+        ):
+            return usual
+        if _STATED_OF.get(term.op) in notation.forms:
+            return self.template(Term(_STATED_OF[term.op], term.args)) + r" < \infty"
+        form = _INSIDE.sub(lambda x: _literal(_whole(self.symbol(_BUILT_IN[x[0]]))), usual)
+        own = _literal(
+            notation.forms.get(term.op) or notation.forms.get(term.op.removeprefix("mixed_"), "")
+        )
+        if "#" in own:
+            own = re.sub(r"(?<=[_^])#\d", r"{\g<0>}", own)
+            form = re.sub(r"#(\d)", lambda at: f"{{{int(at[1]) - 1}}}", own)
+        elif own:
+            head = HEAD.match(form)
+            form = own + form[head.end() :] if head and term.args else own
+        if notation.watch:
+            notation.watch("operator", term.op, form.replace(_OWN_BRACE, "{"))
+            lost = [
+                x
+                for at, x in enumerate(term.args)
+                if f"{{{at}}}" in usual and f"{{{at}}}" not in form
+            ]
+            if lost and "#" in own:
+                notation.watch("hidden", term.op, ", ".join(map(self, lost)))
+        return form
+
+    def spelling(self, entry: table.Spelling) -> str:
+        return (
+            entry is table.FUNCTIONS["ln"] and self.notation.forms.get("ln")
+        ) or super().spelling(entry)
+
     def function_name(self, op: str) -> str:
+        if op in self.notation.forms:
+            return self.notation.forms[op]
         if op in table.FUNCTIONS:
             return table.FUNCTIONS[op].latex[0]
         return rf"\operatorname{{{op.translate(_ESCAPES)}}}"
@@ -110,6 +176,7 @@ class _Latex(Textbook):
 
     def show(self, term: Term) -> Printed:
         text, level = super().show(term)
+        text = text.replace(_OWN_BRACE, "{")
         left, right = _STRETCHING.get(term.op, ("", ""))
         if left and _TALL.search(text) and text.endswith(right):
             text = text.replace(left, rf"\left{left}", 1).removesuffix(right) + rf"\right{right}"

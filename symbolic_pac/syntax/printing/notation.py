@@ -1,6 +1,7 @@
 """The choices that differ from one textbook to the next."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -31,18 +32,33 @@ RISKS = {
     ),
 }
 
+# An operator's own sign, before its scripts and arguments.
+HEAD = re.compile(r"(?:\\mathbf\{1\}|(?!\{\d\}|\\left|\\frac)[^_(\[|#])+(?=[_(\[]|\\left|$)")
+
+
+def against_target(op: str, head: str, mark: str = "") -> str:
+    """The error against a target, with the sign of the risk. `mark` is # for a lecturer's form."""
+    h, target, points = (f"#{at + 1}" if mark else f"{{{at}}}" for at in range(3))
+    return f"{head}_{{{target}{f', {points}' * (op == 'error_on')}}}({h})"
+
 
 @dataclass(frozen=True)
 class Notation:
     """`symbols` renames variables, as {"m": "N"}. Those in `sizes` are written |H|.
 
     `operators` holds templates by operator, or by the name of a called function.
+
+    `letters` and `forms` are an author's own LaTeX, by symbol and by operator. A form has #1, #2
+    for the arguments, or else replaces the sign alone. `watch` is told what LaTeX prints.
     """
 
     symbols: Mapping[str, str] = field(default_factory=dict)
     risk: str = "err"
     sizes: frozenset[str] = frozenset({"H"})
     operators: Mapping[str, Template] = field(default_factory=dict)
+    letters: Mapping[str, str] = field(default_factory=dict)
+    forms: Mapping[str, str] = field(default_factory=dict)
+    watch: Callable[[str, str, str], None] | None = None
 
     def __post_init__(self) -> None:
         if self.risk not in RISKS:

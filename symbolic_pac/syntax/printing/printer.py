@@ -20,7 +20,7 @@ from symbolic_pac.kernel.terms import (
     subterms,
 )
 from symbolic_pac.syntax import vocabulary as table
-from symbolic_pac.syntax.printing.notation import RISKS, Notation
+from symbolic_pac.syntax.printing.notation import RISKS, Notation, Template, against_target
 from symbolic_pac.syntax.printing.templates import TEMPLATES
 
 
@@ -186,6 +186,8 @@ class Printer(ABC):
             if style == "E" and is_empirical and term.args[1].name != "S":
                 style = "err"  # E_in has no place for a second sample
             found = RISKS[style][is_empirical]
+        if not found and term.op in ("error", "error_on") and self.notation.risk != "err":
+            found = Template(*[against_target(term.op, self.notation.risk)] * 2)
         found = found or TEMPLATES.get(term.op)
         return str(getattr(found, self.style)) if found else ""
 

@@ -18,7 +18,7 @@ _FUNCTION_LIKE = (
 
 
 class Typeset(Printer):
-    measures: ClassVar[dict[str, str]]
+    measures: dict[str, str]
     given: ClassVar[str]
     such_that: ClassVar[str]
 
@@ -71,6 +71,7 @@ class Typeset(Printer):
         if term.name.endswith("_") and args:
             index, args = args[0], args[1:]
             below = ",".join(map(self.small, index.args if index.op == "tuple" else [index]))
+            name = f"{{{name}}}" if self.notation.letters and "_" in name else name
             name += self.script("_", below)
         return name + self.listed(args) * bool(args), Level.ATOM
 
