@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple, cast
 
+from symbolic_pac.kernel.analysis.algebra import Algebra
+from symbolic_pac.kernel.analysis.rules import sum_of
 from symbolic_pac.kernel.analysis.context import Goal
 from symbolic_pac.kernel.analysis.polynomial import ONE, Poly
 from symbolic_pac.kernel.analysis.proof import Proof
@@ -20,11 +22,27 @@ SILENT = frozenset({"focus", "simplify", "have", "name"})
 REWRITINGS = {
     "logarithms": "Take logarithms",
     "exponentials": "Exponentiate",
-    "split_sum": "Split the sum",
     "reindex": "Renumber the terms of the sum",
     "integrality": "Both sides are integers, so it is enough that",
     "series": "The terms are positive, so bound the sum by its whole series",
 }
+
+# The most telling come first.
+_METHODS = {
+    "induction": "induction",
+    "stirling": "Stirling's formula",
+    "series": "the whole series",
+    "termwise": "comparing terms",
+    "mean_value": "the sign of a derivative",
+    "tangent": "a tangent bound",
+    "integrality": "rounding",
+    "cases": "cases",
+    "logarithms": "taking logarithms",
+    "exponentials": "exponentiating",
+    "powers": "taking powers",
+}
+_SIGNS = "the signs of the terms"
+ONE_MOVE = tuple(_METHODS[rule] for rule in ("logarithms", "exponentials", "powers"))
 
 
 class Line(NamedTuple):
@@ -32,8 +50,8 @@ class Line(NamedTuple):
     words: Words  # prose and formulas, in reading order
 
 
-def explain(theorem: Theorem) -> list[Line]:
-    lines = _opening(theorem.proof)
+def explain(theorem: Theorem, lead: str = "We show ") -> list[Line]:
+    lines = _opening(theorem.proof, lead)
     return [Line(depth, tuple(map(_unprimed, words))) for depth, words in lines]
 
 
@@ -48,7 +66,7 @@ def _unprimed(word: str | Term) -> str | Term:
     )
 
 
-def _opening(proof: object) -> list[Line]:
+def _opening(proof: object, lead: str) -> list[Line]:
     if not isinstance(proof, Proof):
         return []
     goals = [part for part in proof.parts if not isinstance(part.goal, Condition)]
@@ -59,7 +77,7 @@ def _opening(proof: object) -> list[Line]:
             Line(0, ("The two sides are equal, by the laws of algebra, powers and logarithms.",))
         ]
     if len(goals) == 1:
-        return [Line(0, ("We show ", _statement(goals[0]), ".")), *_lines(goals[0], 0)]
+        return [Line(0, (lead, _statement(goals[0]), ".")), *_lines(goals[0], 0)]
     return [
         line for part in goals for line in _branch(("We show ", _statement(part), "."), part, 0)
     ]
@@ -107,6 +125,8 @@ def _lines(proof: Proof, depth: int) -> Iterator[Line]:
         yield from _lines(parts[-1], depth)
     elif rule in REWRITINGS:
         yield from _rewritten((REWRITINGS[rule],), parts[-1], depth)
+    elif rule == "split_sum":
+        yield from _rewritten(_splitting(proof), parts[-1], depth)
     elif rule == "combine":
         yield from _combination(proof, depth)
     elif rule == "mean_value":
@@ -149,7 +169,20 @@ def _lines(proof: Proof, depth: int) -> Iterator[Line]:
         if not _is_identity(parts[-1]):
             yield from _rewritten(("What is left",), parts[-1], depth)
     else:
-        yield Line(depth, ("This is ", *_named(proof), "."))
+        yield Line(depth, ("This is ", "by " * (rule == "definition"), *_named(proof), "."))
+
+
+def _splitting(proof: Proof) -> Words:
+    (i, low, high, body, middle), goal = proof.step.params, _goal(proof)
+    whole = apply("sum", *map(readable, (i.poly, low, high, body)))
+    value = sum_of(Algebra(goal.context, goal.poly), i, low, high, body)
+    words: Words = ("Split ", whole)
+    if all(part.kind != "sum" for part in value.atoms):
+        is_binomial = any(part.kind == "binomial" for part in body.atoms)
+        by = " by the binomial theorem," if is_binomial else ","
+        words += (", which is ", readable(value), by)
+    last = apply("eq", readable(i.poly), readable(middle))
+    return (*words, " after the term ", last, ". It is then enough that")
 
 
 def _why_evident(proof: Proof) -> str:
@@ -170,7 +203,7 @@ def _named(proof: Proof) -> Words:
             apply("factorial", readable(proof.step.params[0])),
         )
     if proof.step.rule == "definition":
-        return ("by the definition of ", readable(proof.step.params[0].poly))
+        return ("the definition of ", readable(proof.step.params[0].poly))
     a = proof.step.params[0]
     if all(len(monomial) == 1 and monomial[0][0].kind == "log" for monomial in a.terms):
         return (
@@ -264,3 +297,19 @@ def _mean_value(proof: Proof, depth: int) -> Iterator[Line]:
         else:
             yield from _branch((*where, sign, " if ", _statement(slope), "."), slope, depth + 1)
     yield from _rewritten(("At ", apply("eq", x, readable(anchor))), start, depth)
+
+
+def methods(theorem: Theorem) -> list[str]:
+    """What a proof takes beyond routine algebra, in a few words each."""
+    if not isinstance(theorem.proof, Proof):
+        return []
+    pending = [part for part in theorem.proof.parts if not isinstance(part.goal, Condition)]
+    found = []
+    for part in pending:
+        rule = part.step.rule
+        found.append(_METHODS.get(rule, ""))
+        if rule == "combine" and len(part.step.params) > 2 and not _is_routine(part):
+            found.append(_SIGNS)
+        if not _is_routine(part):
+            pending += part.parts[-1:] if rule in SILENT else part.parts
+    return [words for words in (*_METHODS.values(), _SIGNS) if words in found]

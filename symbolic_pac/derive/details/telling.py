@@ -1,0 +1,274 @@
+"""Facts as sentences, each after those that it rests on. Bookkeeping is left out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import NamedTuple
+
+from symbolic_pac import prover
+from symbolic_pac.derive.details.names import NAMES, SLIGHT
+from symbolic_pac.derive.details.reading import By, Fact
+from symbolic_pac.derive.details.weighing import (core, glance, is_aside, is_bookkeeping, is_given, is_sign, key_methods, links, mentions, needs, pointwise, premises)
+from symbolic_pac.derive.setting import STANDARD_RANGES
+from symbolic_pac.kernel.language import SIGN, UNIVERSE, equal, forall, listing
+from symbolic_pac.kernel.terms import (
+    FALSE,
+    MIRRORED,
+    RELATIONS,
+    Term,
+    apply,
+    BINDERS,
+    binder,
+    binding,
+    num,
+    fresh,
+    joined,
+    replaced,
+    free_variables,
+    size,
+    substitute,
+    subterms,
+    var,
+)
+from symbolic_pac.kernel.theorem import Claim, Theorem
+from symbolic_pac.prover.budget import QUICK
+from symbolic_pac.prover.explain import ONE_MOVE, explain
+from symbolic_pac.tactics.tidying import tidy
+from symbolic_pac.theory.abbreviation import abbreviated
+from symbolic_pac.theory.elaboration import OUTCOME, is_granted
+from symbolic_pac.theory.premises import is_numeric
+
+Words = Sequence[str | Term]
+_POSITIVE = frozenset({"eps", "delta", "m"})
+
+
+class Sentence(NamedTuple):
+    depth: int
+    words: Words  # prose and formulas, in reading order
+
+
+@cache
+def _neat(term: Term) -> Term:
+    """An instance has parts such as x + 0 and (ε/2)/2. The kernel agrees to their simpler forms."""
+    if not term.args or term.op == "defined":
+        return term
+    args = tuple(map(_neat, term.args))
+    if term.op in ("add", "mul"):
+        unit = num(int(term.op == "mul"))
+        kept = [x for x in args if x != unit] or [unit]
+        if term.op == "mul" and kept[0] == num(-1) and kept[1:]:
+            return -joined("mul", kept[1:])
+        term = joined(term.op, kept)
+    else:
+        term = Term(term.op, args, term.name, term.value)
+    if term.op in BINDERS and term.args[1].op == "power" and term.args[1].args[0] == SIGN:
+        x, law, body = binding(term)
+        if "sigma" not in free_variables(body):
+            return binder(term.op, var("sigma"), law, substitute(body, {x.name: var("sigma")}))
+    is_small = size(term) < 9 and len(free_variables(term)) < 2 and is_numeric(term)
+    if term.op in ("add", "mul", "div", "neg") and is_small:
+        neat, positive = tidy(term), tuple(var(x) > 0 for x in free_variables(term) & _POSITIVE)
+        if size(neat) < size(term) and prover.find_proof(Claim(positive, equal(term, neat)), QUICK):
+            return neat
+    return term
+
+
+def _listed(parts: Sequence[Words]) -> list[str | Term]:
+    gaps = ["", *[", "] * (len(parts) - 2), " and "]
+    return [word for gap, part in zip(gaps, parts, strict=False) for word in (gap, *part)]
+
+
+def _concluding(claim: Term, verb: str = "") -> Words:
+    return ["this is impossible."] if claim == FALSE else [verb, claim, "."]
+
+
+def _put(fact: Fact, term: Term, names: frozenset[str]) -> Term:
+    """A letter that the explanation brings in is none of the claim's."""
+    own = {x: var(f"{x}#") for x in free_variables(term) - names}
+    put = fact.put(substitute(term, own))
+    return substitute(put, {apart.name: fresh(x, free_variables(put)) for x, apart in own.items()})
+
+
+@dataclass(frozen=True)
+class Teller:
+    hints: Sequence[Term]  # written terms, whose letters and definitions are kept
+    goal: Term | None = None  # the reader has it in view, so it is not repeated
+    depth: int = 0
+    chosen: tuple[Term, ...] = ()
+    said: set[Term] = field(default_factory=set)
+
+    def written(self, term: Term) -> Term:
+        """A fixed sample gets its size from the set that it was taken from."""
+        samples = [f for f in self.chosen if f.op == "member" and f.args[1].op == "space"]
+        samples = [f for f in samples if f.args[1].args[0].op == "power"]
+        whole = listing(term)
+        for each in reversed(samples):
+            whole = forall(each.args[0], each.args[1], whole)
+        whole = abbreviated(whole, self.hints)
+        for each in samples:
+            x, _, body = binding(whole)
+            whole = substitute(body, {x.name: each.args[0]})
+        return _neat(whole.args[0])
+
+    def say(self, *words: str | Term) -> Sentence:
+        first, *rest = (x if isinstance(x, str) else self.written(x) for x in words if x != "")
+        first = first[0].upper() + first[1:] if isinstance(first, str) else first
+        return Sentence(self.depth, [first, *rest])
+
+    def knowing(self, *chosen: Term) -> Teller:
+        return replace(self, chosen=(*self.chosen, *chosen), said=set(self.said))
+
+    def deeper(self) -> Teller:
+        return replace(self, depth=self.depth + 1, said=set(self.said))
+
+    def tell(self, fact: Fact) -> Iterator[Sentence]:
+        if fact.claim in self.said:
+            return
+        if is_given(fact):
+            if not self._is_empty(fact.claim):
+                yield self.say("We know that ", fact.claim, ".")
+        elif fact.by is not By.ANY and (words := glance(fact)) is not None:
+            yield from self._at_once(fact, words)
+        elif fact.by is By.CASES:
+            yield from self._cases(fact)
+        elif fact.by in (By.ANY, By.SOME, By.IF):
+            yield from self._scoped(fact)
+        elif (inner := core(fact)) is not fact:
+            yield from self.tell(inner)
+            before, after = self.written(inner.claim), self.written(fact.claim)
+            if before != after:
+                is_whole = before.args[:1] == after.args[:1]
+                how = "Simplifying" if is_whole else "Substituting this"
+                yield self._closing(how, fact.claim)
+        elif fact.by is By.CHAIN:
+            yield from (told := [x for link in links(fact) for x in self.tell(link)])
+            if not told or self.written(fact.claim) not in told[-1].words:
+                yield self._closing("Putting these together", fact.claim)
+        elif compared := pointwise(fact):
+            yield from self.tell(compared[0])
+            yield self._closing(f"Using the linearity and monotonicity of {compared[1]}", fact.claim)
+        else:
+            yield from self._inference(fact)
+        self.said.add(fact.claim)
+
+    def _closing(self, how: str, claim: Term) -> Sentence:
+        if claim == self.goal:
+            return self.say(f"{how} gives the claim.")
+        return self.say(f"{how}, ", *_concluding(claim, "we get "))
+
+    @property
+    def _condition(self) -> Term | None:
+        """What the member that was taken last is known to meet."""
+        if not self.chosen or self.chosen[-1].op != "member" or self.chosen[-1].args[1].op != "subset":
+            return None
+        bound, _, condition = binding(self.chosen[-1].args[1])
+        return substitute(condition, {bound.name: self.chosen[-1].args[0]})
+
+    def _is_empty(self, claim: Term) -> bool:
+        return claim.op in RELATIONS and len({*map(self.written, claim.args)}) == 1
+
+    def _at_once(self, fact: Fact, words: Sequence[str]) -> Iterator[Sentence]:
+        if self._is_empty(fact.claim) and fact.claim != self.goal:
+            return
+        given = [(f,) for f in premises(fact) if not (is_sign(f) and size(f) < 4)]
+        if given and not words and all(f == self._condition for (f,) in given):
+            yield self.say("Then ", *_concluding(fact.claim))
+            return
+        by = _listed([(x,) for x in words] or [("algebra",)])
+        since = [", since ", *_listed(given)] if given else []
+        if fact.claim == self.goal:
+            yield self.say("The claim follows by ", *by, *since, ".")
+        else:
+            yield self.say("By ", *by, *since, ", ", *_concluding(fact.claim, "we have "))
+
+    def _clause(self, fact: Fact) -> Words:
+        if fact.claim in self.said or fact.by is not By.ANALYSIS:
+            return [fact.claim]
+        own = self.written(fact.claim)
+        given = [(f,) for f in premises(fact) if size(f) < 16 and self.written(f) != own]
+        return [fact.claim, " (as ", *_listed(given), ")"] if given else [fact.claim]
+
+    def _inference(self, fact: Fact) -> Iterator[Sentence]:
+        used = needs(fact)
+        if fact.by in (By.ANALYSIS, By.LOGIC):  # these signs only say which way an inequality goes
+            used = [x for x in used if not (is_sign(x.claim) and is_aside(x)) or premises(x)]
+        asides = [x for x in used if is_aside(x) or x.claim in self.said]
+        shown = [x for x in used if x not in asides]
+        told = [sentence for each in shown for sentence in self.tell(each)]
+        yield from told
+        is_named = fact.by in (By.LAW, By.EARLIER)
+        if not is_named and [self.written(x.claim) for x in shown] == [self.written(fact.claim)]:
+            return
+        asides = [x for x in asides if not self._is_empty(x.claim)]
+        since: list[str | Term] = ["since ", *_listed([*map(self._clause, asides)]), ", "] if asides else []
+        found = key_methods(fact)
+        if fact.analysis and not set(found) <= set(ONE_MOVE):
+            yield from self._analysis(fact, fact.analysis(), since, bool(told))
+            return
+        name = NAMES[fact.name] if fact.by is By.LAW else fact.name if is_named else ""
+        name = name or " and ".join(found) or ("" if told or since or fact.witness else "algebra")
+        how = [f"by {name}, "] * bool(name) + since
+        how += ["with ", fact.witness, " as the witness, "] if fact.witness else []
+        end = _concluding(fact.claim, "we have " * bool(how))
+        lead = ("So, " if how else "So ") * bool(told)
+        yield self.say(lead, *how, *(["the claim follows."] if fact.claim == self.goal else end))
+
+    def _analysis(
+        self, fact: Fact, theorem: Theorem, since: Words, follows: bool
+    ) -> Iterator[Sentence]:
+        inner = self
+        if fact.claim != self.goal:
+            lead = "From this, " if follows else "Next, " if self.said else ""
+            yield self.say(lead, *since, "we claim that ", *_concluding(fact.claim))
+            inner = self.deeper()
+        elif since:
+            yield self.say("We use that ", *since[1:-1], ".")
+        names = free_variables(listing(theorem.conclusion, *theorem.assumptions))
+        for depth, words in explain(theorem, "In other terms, we must show "):
+            told = [x if isinstance(x, str) else _put(fact, x, names) for x in words]
+            yield inner.say(*told)._replace(depth=inner.depth + depth)
+
+    def _choice(self, chosen: Term) -> Words:
+        x, values = chosen.args
+        if values.op != "subset" or binding(values)[1] == UNIVERSE:
+            return ["outcome of the experiment"] if x == OUTCOME else [chosen]
+        bound, whole, condition = binding(values)
+        plain = self._choice(apply("member", x, whole))
+        return [*plain, " for which ", substitute(condition, {bound.name: x})]
+
+    def _scoped(self, fact: Fact) -> Iterator[Sentence]:
+        *before, last = fact.uses
+        chosen = [*fact.supposed]
+        while fact.by is last.by is By.ANY:
+            chosen, last = [*chosen, *last.supposed], last.uses[0]
+        inner = self.knowing(*chosen)
+        if fact.by is By.SOME:
+            if not mentions(last, chosen[0].args[0].name):
+                yield from self.tell(last)
+                return
+            yield from () if is_aside(before[0]) else self.tell(before[0])
+            opening = inner.say("Choose ", *inner._choice(chosen[0]), " with ", chosen[1], ".")
+        elif fact.by is By.IF:
+            opening = self.say("Suppose that ", *chosen, ".")
+        else:
+            opening = inner.say("Take any ", *_listed([*map(inner._choice, chosen)]), ".")
+        if told := [*inner.deeper().tell(last)]:
+            yield from (opening, *told)
+
+    def _cases(self, fact: Fact) -> Iterator[Sentence]:
+        split, *proofs = fact.uses
+        is_decision = split.name == "excluded_middle"
+        cases = [case.args[0] if is_decision else case for case in fact.supposed]
+        if not is_decision and not is_aside(split):
+            yield from self.tell(split)
+        hard = [at for at, proof in enumerate(proofs) if glance(proof) is None]
+        if len(hard) == 1 and is_decision:
+            yield self.say("We may suppose that ", cases[hard[0]], ", as the other case is immediate.")
+            yield from self.knowing().tell(proofs[hard[0]])
+            return
+        for at, (case, proof) in enumerate(zip(cases, proofs, strict=True)):
+            yield self.say("Suppose instead that " if at else "Suppose first that ", case, ".")
+            yield from self.deeper().tell(proof)
+        yield self._closing("Putting the cases together", fact.claim)
