@@ -11,7 +11,7 @@ from symbolic_pac.kernel.analysis.context import Goal
 from symbolic_pac.kernel.analysis.polynomial import ONE, Poly
 from symbolic_pac.kernel.analysis.proof import Proof
 from symbolic_pac.kernel.analysis.translation import Condition
-from symbolic_pac.kernel.terms import Term, apply, free_variables, joined, substitute, var
+from symbolic_pac.kernel.terms import Term, apply, free_variables, fresh, joined, substitute, var
 from symbolic_pac.kernel.theorem import Theorem
 from symbolic_pac.prover.display import readable
 
@@ -42,7 +42,9 @@ _METHODS = {
     "powers": "taking powers",
 }
 _SIGNS = "the signs of the terms"
+_ANY = var("?u")  # the letter of a general bound, which must be none of the claim's
 ONE_MOVE = tuple(_METHODS[rule] for rule in ("logarithms", "exponentials", "powers"))
+ELEMENTARY = (*ONE_MOVE, _METHODS["cases"], _SIGNS)
 
 
 class Line(NamedTuple):
@@ -52,13 +54,15 @@ class Line(NamedTuple):
 
 def explain(theorem: Theorem, lead: str = "We show ") -> list[Line]:
     lines = _opening(theorem.proof, lead)
-    return [Line(depth, tuple(map(_unprimed, words))) for depth, words in lines]
+    u = fresh("u", free_variables(apply("and", theorem.conclusion, *theorem.assumptions)))
+    return [Line(depth, tuple(_lettered(word, u) for word in words)) for depth, words in lines]
 
 
-def _unprimed(word: str | Term) -> str | Term:
+def _lettered(word: str | Term, u: Term) -> str | Term:
     """The kernel's moving copy of x is x', and a reader needs the prime only beside x itself."""
     if isinstance(word, str):
         return word
+    word = substitute(word, {_ANY.name: u})
     names = {name: name.rstrip("′") for name in free_variables(word)}
     clash = len(set(names.values())) < len(names)
     return substitute(
@@ -196,7 +200,7 @@ def _why_evident(proof: Proof) -> str:
 
 
 def _named(proof: Proof) -> Words:
-    u = var("u")
+    u = _ANY
     if proof.step.rule == "stirling":
         return (
             "Robbins's form of Stirling's formula for ",

@@ -112,17 +112,22 @@ def _letter(variable: Term, values: Term, taken: frozenset[str]) -> str:
 def _leanest(theorem: Theorem) -> Theorem:
     """The prover takes in all that it knows. The kernel shows which of that it can do without."""
     for formula in reversed(theorem.assumptions):
-        if not _is_range(formula):
+        if not is_range(formula):
             fewer = tuple(f for f in theorem.assumptions if f != formula)
             lean = prover.find_proof(Claim(fewer, theorem.conclusion), QUICK)
             theorem = lean if lean and {*methods(lean)} <= {*methods(theorem)} else theorem
     return theorem
 
 
-def _is_range(formula: Term) -> bool:
+def is_range(formula: Term) -> bool:
     """Of a parameter. Without it, a proof would have cases that never arise."""
     sides = [side for side in formula.args if side not in (num(0), num(1))]
-    return len(sides) == 1 and sides[0].op == "var" and not re.fullmatch(r"u\d+", sides[0].name)
+    return len(sides) == 1 and sides[0].op == "var" and not is_quantity(sides[0])
+
+
+def is_quantity(variable: Term) -> bool:
+    """Analysis gets such a variable in place of each mean, sum or supremum."""
+    return bool(re.fullmatch(r"u\d+'*", variable.name))
 
 
 def read(theorem: Theorem, place: Place) -> Fact:

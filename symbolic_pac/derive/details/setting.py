@@ -1,25 +1,91 @@
-"""The details that a reader asks for, as paragraphs of LaTeX, Markdown or plain text."""
+"""Details as paragraphs of LaTeX, Markdown or plain text."""
 
 from __future__ import annotations
 
 import re
 import textwrap
-from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from symbolic_pac.derive.bound import Bound
-from symbolic_pac.derive.derivation import Derivation
-from symbolic_pac.derive.details.reading import facts_of
-from symbolic_pac.derive.details.telling import Sentence, Teller
-from symbolic_pac.derive.outline import Shown
-from symbolic_pac.derive.prose import WIDTH, Prose, listed
-from symbolic_pac.derive.statement import Statement
-from symbolic_pac.errors import PacError
-from symbolic_pac.kernel.terms import Term, free_variables, size, subterms
-from symbolic_pac.kernel.theorem import Theorem
-from symbolic_pac.theory import library
-from symbolic_pac.theory.elaboration import elaborated
+from symbolic_pac.derive.details.steps import Detail
+from symbolic_pac.derive.details.telling import Sentence
+from symbolic_pac.derive.meanings import Meanings
+from symbolic_pac.derive.prose import WIDTH, Prose
+from symbolic_pac.kernel.terms import Term
 
-ALL, SOLVE = "all", "solve"
-_DEEPEST = 3  # LaTeX nests only so many lists
+_DEEPEST = 3  # further indentation leaves formulas no room
+_IN_TEXT = 34  # characters of a formula that is not displayed
+_INDENTED = "\\begin{list}{}{\\leftmargin=1.2em \\topsep=2pt}\\item\\relax"
+
+
+def _is_displayed(term: Term, prose: Prose) -> bool:
+    plain = Prose("unicode", None, prose.names, parameters=prose.parameters).formula(term)
+    return len(plain) > (_IN_TEXT if prose.fits_in_text(term) else _IN_TEXT - 10)
+
+
+def _sentence(words: Sequence[str | Term], prose: Prose) -> str:
+    """A display takes in the punctuation that follows it."""
+    text, pending = "", [*words]
+    while pending:
+        word = pending.pop(0)
+        if isinstance(word, str):
+            text += prose.plain(word.lstrip(" ") if text.endswith("\n") else word)
+        elif not _is_displayed(word, prose):
+            text += prose.inline(word)
+        else:
+            end = ""
+            if pending and isinstance(after := pending[0], str) and after[:1] in tuple(".,:)"):
+                end, pending[0] = after[0], after[1:]
+            text = text.rstrip(" ") + prose.display(word, end)
+    return text
+
+
+def _indented(text: str, prose: Prose) -> str:
+    if prose.style == "latex":
+        return f"{_INDENTED}\n{text}\n\\end{{list}}"
+    if prose.style == "markdown":
+        return "\n" + "\n".join(f"> {line}".rstrip() for line in text.split("\n")) + "\n"
+    return textwrap.indent(text, "  ")
+
+
+def _blocks(sentences: Sequence[Sentence], prose: Prose, depth: int = 0) -> Iterator[str]:
+    for is_inner, group in groupby(sentences, lambda x: min(x.depth, _DEEPEST) > depth):
+        if is_inner:
+            yield _indented(_joined(_blocks([*group], prose, depth + 1)), prose)
+        else:
+            yield from (_set(_sentence(x.words, prose), prose, depth) for x in group)
+
+
+def _set(text: str, prose: Prose, depth: int) -> str:
+    if prose.style == "markdown":
+        return text
+    if prose.style == "latex":
+        return text.strip("\n")
+    wrap = textwrap.TextWrapper(WIDTH - 4 - 2 * depth, break_long_words=False).fill
+    return "\n".join(line[4:] if line[0] == " " else wrap(line) for line in text.split("\n") if line)
+
+
+def _joined(blocks: Iterator[str]) -> str:
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(blocks)).strip("\n")
+
+
+def expanded(details: Sequence[Detail], meanings: Meanings, known: Sequence[Term]) -> str:
+    """`known` are the formulas that the reader has seen. Anything new is defined before its use."""
+    paragraphs, seen = [], [*known]
+    for detail in details:
+        prose = meanings.prose.around([detail.claim])
+        sentences = detail.sentences(prose.in_use)
+        terms = [x for each in sentences for x in each.words if isinstance(x, Term)]
+        new = [*meanings.definitions(terms, seen), *meanings.notation(terms, seen)]
+        seen += terms
+        claim, *proof = sentences
+        opening = [_set(text, prose, 0) for text in (*new, _sentence(claim.words, prose))]
+        body = _joined(iter([*opening, *_blocks(proof, prose)]))
+        heading = prose.plain(f"{detail.heading}, in detail.")
+        forms = {
+            "latex": f"\\smallskip\\noindent\\emph{{{heading}}}\n{body}",
+            "markdown": f"*{heading}*\n{body}",
+            "unicode": f"{heading}\n{textwrap.indent(body, '    ')}",
+        }
+        paragraphs.append(forms[prose.style])
+    return "".join(f"\n\n{paragraph}" for paragraph in paragraphs)

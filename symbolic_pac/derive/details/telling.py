@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from symbolic_pac import prover
 from symbolic_pac.derive.details.names import NAMES, SLIGHT
-from symbolic_pac.derive.details.reading import By, Fact
+from symbolic_pac.derive.details.reading import By, Fact, is_quantity, is_range
 from symbolic_pac.derive.details.weighing import (core, glance, is_aside, is_bookkeeping, is_given, is_sign, key_methods, links, mentions, needs, pointwise, premises)
-from symbolic_pac.derive.setting import STANDARD_RANGES
+from symbolic_pac.derive.notation import chained
 from symbolic_pac.kernel.language import SIGN, UNIVERSE, equal, forall, listing
 from symbolic_pac.kernel.terms import (
     FALSE,
@@ -34,13 +34,14 @@ from symbolic_pac.kernel.terms import (
 )
 from symbolic_pac.kernel.theorem import Claim, Theorem
 from symbolic_pac.prover.budget import QUICK
-from symbolic_pac.prover.explain import ONE_MOVE, explain
+from symbolic_pac.prover.explain import ELEMENTARY, ONE_MOVE, explain
 from symbolic_pac.tactics.tidying import tidy
 from symbolic_pac.theory.abbreviation import abbreviated
 from symbolic_pac.theory.elaboration import OUTCOME, is_granted
 from symbolic_pac.theory.premises import is_numeric
 
 Words = Sequence[str | Term]
+_RESTATING = "In other terms, we must show "
 _POSITIVE = frozenset({"eps", "delta", "m"})
 
 
@@ -172,7 +173,7 @@ class Teller:
     def _at_once(self, fact: Fact, words: Sequence[str]) -> Iterator[Sentence]:
         if self._is_empty(fact.claim) and fact.claim != self.goal:
             return
-        given = [(f,) for f in premises(fact) if not (is_sign(f) and size(f) < 4)]
+        given = [(f,) for f in premises(fact) if not is_range(f)]
         if given and not words and all(f == self._condition for (f,) in given):
             yield self.say("Then ", *_concluding(fact.claim))
             return
@@ -194,6 +195,9 @@ class Teller:
         used = needs(fact)
         if fact.by in (By.ANALYSIS, By.LOGIC):  # these signs only say which way an inequality goes
             used = [x for x in used if not (is_sign(x.claim) and is_aside(x)) or premises(x)]
+            used = [x for x in used if not is_range(x.claim)]
+        elif fact.name == "probability-monotone" and fact.claim != self.goal:
+            used = [x for x in used if glance(x) != () or premises(x)]
         asides = [x for x in used if is_aside(x) or x.claim in self.said]
         shown = [x for x in used if x not in asides]
         told = [sentence for each in shown for sentence in self.tell(each)]
@@ -204,7 +208,8 @@ class Teller:
         asides = [x for x in asides if not self._is_empty(x.claim)]
         since: list[str | Term] = ["since ", *_listed([*map(self._clause, asides)]), ", "] if asides else []
         found = key_methods(fact)
-        if fact.analysis and not set(found) <= set(ONE_MOVE):
+        is_main = fact.claim == self.goal or is_numeric(fact.claim)
+        if fact.analysis and not set(found) <= set(ONE_MOVE if is_main else ELEMENTARY):
             yield from self._analysis(fact, fact.analysis(), since, bool(told))
             return
         name = NAMES[fact.name] if fact.by is By.LAW else fact.name if is_named else ""
@@ -218,6 +223,15 @@ class Teller:
     def _analysis(
         self, fact: Fact, theorem: Theorem, since: Words, follows: bool
     ) -> Iterator[Sentence]:
+        names = free_variables(listing(theorem.conclusion, *theorem.assumptions))
+        values = [equal(var(x), fact.put(var(x))) for x in sorted(names)]
+        values = [f for f in values if f.args[0] != f.args[1]]
+        if values and not any(is_quantity(f.args[0]) for f in values):
+            yield from self._general(theorem)
+            how = ["Taking ", *_listed([(f,) for f in values]), ", ", *since]
+            end = ["the claim follows."] if fact.claim == self.goal else ["we get ", fact.claim, "."]
+            yield self.say(*how, *end)
+            return
         inner = self
         if fact.claim != self.goal:
             lead = "From this, " if follows else "Next, " if self.said else ""
@@ -225,10 +239,21 @@ class Teller:
             inner = self.deeper()
         elif since:
             yield self.say("We use that ", *since[1:-1], ".")
-        names = free_variables(listing(theorem.conclusion, *theorem.assumptions))
-        for depth, words in explain(theorem, "In other terms, we must show "):
+        for depth, words in explain(theorem, _RESTATING):
             told = [x if isinstance(x, str) else _put(fact, x, names) for x in words]
             yield inner.say(*told)._replace(depth=inner.depth + depth)
+
+    def _general(self, theorem: Theorem) -> Iterator[Sentence]:
+        """An inequality that the kernel proved in letters of its own."""
+        if theorem.conclusion in self.said:
+            yield Sentence(self.depth, ["Use again that ", theorem.conclusion, "."])
+            return
+        self.said.add(theorem.conclusion)
+        conditions = _listed([(f,) for f in chained(theorem.assumptions)])
+        opening = ["if ", *conditions, ", then "] if conditions else []
+        yield Sentence(self.depth, ["In general, ", *opening, theorem.conclusion, "."])
+        for depth, words in explain(theorem, "To see this, we show "):
+            yield Sentence(self.depth + depth + 1, words)
 
     def _choice(self, chosen: Term) -> Words:
         x, values = chosen.args

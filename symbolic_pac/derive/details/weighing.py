@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from symbolic_pac.derive.details.names import SLIGHT
-from symbolic_pac.derive.details.reading import By, Fact
+from symbolic_pac.derive.details.reading import By, Fact, is_range
 from symbolic_pac.derive.setting import STANDARD_RANGES
 from symbolic_pac.kernel.terms import RELATIONS, Term, free_variables, num, replaced, size, subterms
 from symbolic_pac.prover.explain import methods
@@ -70,7 +70,13 @@ def key_methods(fact: Fact) -> list[str]:
     sides = fact.claim.args
     if any(side.op in ("max", "min") and {*side.args} & {*sides} for side in sides):
         return []
-    return methods(fact.analysis())
+    used = [x.claim for x in needs(fact) if not is_sign(x.claim)]
+    ends = [set(f.args) for f in used if f.op in RELATIONS]
+    if len(ends) == 2 and ends[0] ^ ends[1] == set(sides):  # by transitivity
+        return []
+    is_estimate = fact.claim.op != "eq" and is_numeric(fact.claim) and not is_sign(fact.claim)
+    has_logs = is_estimate and not used and any(x.op == "log" for x in subterms(fact.claim))
+    return methods(fact.analysis()) or ["expanding the logarithms"] * has_logs
 
 
 @_remembered
@@ -79,6 +85,8 @@ def glance(fact: Fact) -> tuple[str, ...] | None:
     if is_given(fact):
         return ()
     if fact.by is By.EARLIER or fact.witness or (fact.by is By.LAW and fact.name not in SLIGHT):
+        return None
+    if fact.by is By.SOME and mentions(fact.uses[-1], fact.supposed[0].args[0].name):
         return None
     words = [SLIGHT[fact.name]] if fact.by is By.LAW else []
     if (inner := _replaced_by(fact)) and fact.by is By.ANALYSIS:
@@ -96,11 +104,11 @@ def glance(fact: Fact) -> tuple[str, ...] | None:
 def premises(fact: Fact) -> tuple[Term, ...]:
     """The given facts at the bottom of a proof, without those that it supposes on its way."""
     if is_given(fact):
-        return (fact.claim,)
+        return premises(fact.uses[0]) if fact.name == "specialise" else (fact.claim,)
     own = {part for case in fact.supposed for part in subterms(case)}
     names = {f.args[0].name for f in fact.supposed[:1] if fact.by in (By.ANY, By.SOME)}
     found = dict.fromkeys(f for used in needs(fact) for f in premises(used))
-    return tuple(f for f in found if f not in own and names.isdisjoint(free_variables(f)))
+    return tuple(f for f in found if not (f in own or is_range(f)) and names.isdisjoint(free_variables(f)))
 
 
 @_remembered
