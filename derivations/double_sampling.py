@@ -49,7 +49,7 @@ def by_halves(size: Term) -> Bound:
     via = {
         "take logarithms": m >= 2 / eps * lg(2 / delta) + 2 * d / eps * lg(2 * e * m / d),
         "half for each term": m >= Max(4 / eps * lg(2 / delta), 4 * d / eps * lg(2 * e * m / d)),
-        "true at this size, and so beyond": m >= size,
+        "the gap only grows from here": m >= size,
     }
     return failure().at_most(delta).solve(m, via=via)
 

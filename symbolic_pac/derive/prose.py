@@ -153,7 +153,7 @@ class Prose:
         if self.style == "unicode":
             return f"\n{text:>{len(text) + 8}}\n"
         if term.op in _SIGNS and _width(self.abbreviated(term)) > _ROOM_ALONE:
-            left, right = map(self.around([term]).formula, term.args)
+            left, right = map(self.around([term])._broken, term.args)
             return self._aligned([f"&{left}", rf"&\quad {_SIGNS[term.op][0]} {right}{end}"])
         return (
             f"\n\\[\n  {text}{end}\n\\]\n"

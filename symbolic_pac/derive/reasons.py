@@ -6,18 +6,26 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TypeAlias
 
+from symbolic_pac.derive.bound import Bound
 from symbolic_pac.derive.derivation import Step
+from symbolic_pac.derive.details.names import NAMES, SLIGHT
+from symbolic_pac.derive.details.reading import By, facts_of
+from symbolic_pac.derive.details.steps import concluding
+from symbolic_pac.derive.details.weighing import every, key_methods
 from symbolic_pac.derive.notation import Words
 from symbolic_pac.derive.outline import Shown
 from symbolic_pac.derive.prose import listed
+from symbolic_pac.derive.rules.inequalities import binomial_estimate, one_minus_x
 from symbolic_pac.kernel.laws.cited import TABLE
 from symbolic_pac.kernel.terms import BINDERS, RELATIONS, Term, subterms
 from symbolic_pac.kernel.theorem import Call, Theorem
+from symbolic_pac.prover.solve import REASONS
 from symbolic_pac.theory import library
 from symbolic_pac.theory.premises import is_numeric
 
 Reasons: TypeAlias = tuple[str | Words, ...]
 
+_SOLVED_BY = {"one-minus-x": one_minus_x, "sauer": binomial_estimate}
 # Laws and lemmas in plain words. Where a step uses several, the first one names it.
 _TELLING = {
     "random signs": "random-signs swap-pairs",
@@ -142,7 +150,36 @@ def _premises(step: Step) -> set[str]:
     return {part.op for premise in premises for part in subterms(premise)} & RELATIONS
 
 
-def _found(step: Step, used: set[str], is_after_lemma: bool) -> str:
+def _key_facts(theorem: Theorem, lemmas: Sequence[Shown], until: Term | None = None) -> str:
+    """The two most telling things that a proof takes, beyond algebra."""
+    labels = {id(lemma.argument.theorem.kernel): lemma.label for lemma in lemmas}
+    facts = [*every(facts_of(theorem, labels, frozenset()), until)]
+    laws = [x.name for x in facts if x.by is By.LAW]
+    found = [NAMES[name].partition(",")[0] for name in laws if name not in SLIGHT]
+    found += [words for fact in facts for words in key_methods(fact)]
+    found += [SLIGHT[name] for name in laws if name in SLIGHT]
+    return ", ".join([*dict.fromkeys(filter(None, found))][:2])
+
+
+def is_solving_rule(name: str) -> bool:
+    return name in REASONS or name == "rearrange"
+
+
+def solving_reasons(bound: Bound) -> list[Reasons]:
+    """For each line of the solution. What is no rule of the solver is the author's words."""
+    lines, found = [bound.required, *(formula for _, formula in bound.solving)], list[Reasons]()
+    for goal, (rule, known) in zip(lines, bound.solving, strict=False):
+        if rule in _SOLVED_BY:
+            found.append((_SOLVED_BY[rule].reason,))
+        elif is_solving_rule(rule):
+            found.append((REASONS.get(rule, rule),))
+        else:
+            theorem = goal and concluding(bound, goal)
+            found.append(((theorem and _key_facts(theorem, (), known)) or "algebra", rule))
+    return found
+
+
+def _found(step: Step, used: set[str], lemmas: Sequence[Shown], is_after_lemma: bool) -> str:
     """For a line of the author's own, whose reason the prover found."""
     is_equation = step.relation == "eq"
     if step.rule == "monotonicity":
@@ -151,11 +188,11 @@ def _found(step: Step, used: set[str], is_after_lemma: bool) -> str:
     table = _TELLING | (_EQUATING if is_equation else _COMPARING)
     if words := next((x for x, names in table.items() if not used.isdisjoint(names.split())), ""):
         return words
-    if is_after_lemma:
-        return ""
+    if (words := _key_facts(step.theorem.kernel, lemmas)) or is_after_lemma:
+        return words
     if "eq" in _premises(step) if is_equation else _premises(step):
         return "by assumption"
-    return "by cases" if "indicator-of-truth" in used else step.rule
+    return "algebra" if is_equation else "the signs of the terms"
 
 
 def _is_from_library(step: Step) -> bool:
@@ -166,16 +203,17 @@ def _is_from_library(step: Step) -> bool:
     return rule.reason == rule.name.replace("-", " ")
 
 
-def _reasons(step: Step, used: set[str], by: str) -> Reasons:
+def _reasons(step: Step, used: set[str], lemmas: Sequence[Shown]) -> Reasons:
+    by = _by(used, lemmas)
     own, *remarks = step.reasons
     if step.applied is None and step.rule != "induction":
-        own = _found(step, used, bool(by))
+        own = _found(step, used, lemmas, bool(by))
     elif own == "each term at its worst" and step.relation == "eq":
         own = "the terms are equal"
     elif own == "lemma" and by:
         own, by = f"lemma {by.removeprefix('by ')}", ""
     elif _is_from_library(step):
-        own = _words().get(step.rule, f"lemma {step.rule}")
+        own = _words().get(step.rule) or _key_facts(step.theorem.kernel, lemmas) or "algebra"
     remarks = [remark for remark in remarks if remark != own]
     if own and by:
         own = Words(f"{own.text}, {by}", *own.terms) if isinstance(own, Words) else f"{own}, {by}"
@@ -185,4 +223,4 @@ def _reasons(step: Step, used: set[str], by: str) -> Reasons:
 def reasons_for(steps: Sequence[Step], lemmas: Sequence[Shown]) -> list[Reasons]:
     """For each step of one chain, which comes after these lemmas."""
     pairs = zip(steps, _uses(steps, lemmas), strict=True)
-    return [_reasons(step, used, _by(used, lemmas)) for step, used in pairs]
+    return [_reasons(step, used, lemmas) for step, used in pairs]

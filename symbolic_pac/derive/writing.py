@@ -8,6 +8,8 @@ from functools import cached_property
 from symbolic_pac.derive.bound import Bound, Kind
 from symbolic_pac.derive.citations import citations
 from symbolic_pac.derive.derivation import Derivation
+from symbolic_pac.derive.details.setting import expanded
+from symbolic_pac.derive.details.steps import details
 from symbolic_pac.derive.inversion import too_few_mistakes
 from symbolic_pac.derive.language import h_S
 from symbolic_pac.derive.legible import operators_in
@@ -17,8 +19,7 @@ from symbolic_pac.derive.numbers import Numbers
 from symbolic_pac.derive.observed import observed, with_plain_names
 from symbolic_pac.derive.outline import Shown, outline
 from symbolic_pac.derive.prose import Prose, Row, listed
-from symbolic_pac.derive.reasons import Reasons, earlier, reasons_for
-from symbolic_pac.derive.rules.inequalities import one_minus_x
+from symbolic_pac.derive.reasons import Reasons, earlier, reasons_for, solving_reasons
 from symbolic_pac.derive.setting import Premise, formulas_in
 from symbolic_pac.kernel.language import equal, member
 from symbolic_pac.kernel.laws.cited import TABLE
@@ -34,7 +35,6 @@ from symbolic_pac.kernel.terms import (
     var,
 )
 from symbolic_pac.prover.exact import decimal, is_true
-from symbolic_pac.prover.solve import REASONS
 from symbolic_pac.syntax import Notation, parse
 from symbolic_pac.syntax.printing.templates import SENTENCES
 from symbolic_pac.theory.premises import is_numeric
@@ -42,17 +42,6 @@ from symbolic_pac.theory.written import DATA
 
 _NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 _TWO_LAWS = "Let {0} and {1} be distributions with {2} finite."
-
-
-def is_solving_rule(name: str) -> bool:
-    return name in REASONS or name == "rearrange"
-
-
-def solving_reasons(rule: str) -> tuple[str | Words, ...]:
-    """What is no rule of the solver is the author's words, for a step that analysis proved."""
-    if rule == "one-minus-x":
-        return (one_minus_x.reason,)
-    return (REASONS.get(rule, rule),) if is_solving_rule(rule) else ("analysis", rule)
 
 
 def _bound_in(part: Term, lines: list[Term]) -> list[Term]:
@@ -302,11 +291,8 @@ class Writer:
         if not bound.solving or not self.solution:
             return ""
         sign = "if" if bound.required else "so"
-        *before, (last, _) = bound.solving
-        rows = [
-            Row(sign, formula, solving_reasons(rule))
-            for rule, formula in (*before, (last, self.solution))
-        ]
+        lines = [*(formula for _, formula in bound.solving[:-1]), self.solution]
+        rows = [Row(sign, *row) for row in zip(lines, solving_reasons(bound), strict=True)]
         unknown = prose.inline(self.solution.args[0])
         if not bound.required:
             return f"Solve for {unknown}:{prose.chain(self.chain.theorem.conclusion, rows)}"
@@ -324,8 +310,8 @@ class Writer:
         used = self.chain.theorem.assumptions
         return [f for f in used if is_numeric(f) and f not in self.bound.theorem.assumptions]
 
-    def proof(self, blank: Collection[int] = ()) -> str:
-        """`blank` holds the numbers, from 1, of steps to leave for the reader."""
+    def proof(self, blank: Collection[int] = (), detail: Collection[str] = ()) -> str:
+        """`blank` numbers the steps to leave for the reader, and `detail` names any to expand."""
         lines = self._lines
         inner = self._meanings.algorithms(lines, known=self._meanings.stated())
         supposed = [*map(self.prose.inline, self._supposed)]
@@ -345,7 +331,9 @@ class Writer:
         text += "\n" * bool(opening and self._lemmas)
         text += "".join(map(self._lemma, self._lemmas))
         text += ("Then" if opening or self._lemmas else "We have") + self._chain(blank)
-        return (text + self._solving()).strip("\n")
+        asked = details(self.bound, self._lemmas, detail)
+        more = expanded(asked, self._meanings, [*told, *inner, *lines])
+        return (text + self._solving()).strip("\n") + more
 
     def numbers(self, values: Mapping[str, object]) -> str:
         return self.worked(self.bound.evaluate(values))
@@ -391,7 +379,7 @@ class Writer:
             text += f"\nThe unrelaxed bound {inline(bound.failure)} needs only {numbers.exact}."
         return text
 
-    def document(self, numbers: Numbers | None = None) -> str:
+    def document(self, numbers: Numbers | None = None, detail: Collection[str] = ()) -> str:
         prose, bound = self.prose, self.bound
         label = "Theorem" if bound.verdict == "proved" else "Claim from an assumption"
         title = f"{label} ({bound.title})" if bound.title else label
@@ -402,7 +390,7 @@ class Writer:
         return prose.paragraphs(
             [
                 prose.heading(title) + statement,
-                prose.heading("Proof") + self.proof(),
+                prose.heading("Proof") + self.proof(detail=detail),
                 prose.heading("Example") + self.worked(numbers) if numbers else "",
                 prose.heading("Cited") + f"{cited}." if cited else "",
             ]

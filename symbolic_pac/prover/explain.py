@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from typing import NamedTuple, cast
 
 from symbolic_pac.kernel.analysis.algebra import Algebra
-from symbolic_pac.kernel.analysis.rules import sum_of
 from symbolic_pac.kernel.analysis.context import Goal
 from symbolic_pac.kernel.analysis.polynomial import ONE, Poly
 from symbolic_pac.kernel.analysis.proof import Proof
+from symbolic_pac.kernel.analysis.rules import sum_of
 from symbolic_pac.kernel.analysis.translation import Condition
 from symbolic_pac.kernel.terms import Term, apply, free_variables, fresh, joined, substitute, var
 from symbolic_pac.kernel.theorem import Theorem
@@ -32,9 +32,11 @@ _METHODS = {
     "induction": "induction",
     "stirling": "Stirling's formula",
     "series": "the whole series",
+    "binomial": "the binomial theorem",
     "termwise": "comparing terms",
     "mean_value": "the sign of a derivative",
-    "tangent": "a tangent bound",
+    "log tangent": "a tangent of the logarithm",
+    "tangent": "a tangent of the exponential",
     "integrality": "rounding",
     "cases": "cases",
     "logarithms": "taking logarithms",
@@ -176,14 +178,27 @@ def _lines(proof: Proof, depth: int) -> Iterator[Line]:
         yield Line(depth, ("This is ", "by " * (rule == "definition"), *_named(proof), "."))
 
 
+def _closed_sum(proof: Proof) -> Poly | None:
+    """The value of the sum that is split, if it has a closed form."""
+    value = sum_of(Algebra(_goal(proof).context, _goal(proof).poly), *proof.step.params[:4])
+    return value if all(part.kind != "sum" for part in value.atoms) else None
+
+
+def _method(proof: Proof) -> str:
+    rule, params = proof.step
+    if rule == "tangent" and all(len(m) == 1 and m[0][0].kind == "log" for m in params[0].terms):
+        return "log tangent"
+    if rule == "split_sum" and any(part.kind == "binomial" for part in params[3].atoms):
+        return "binomial" if _closed_sum(proof) else rule
+    return rule
+
+
 def _splitting(proof: Proof) -> Words:
-    (i, low, high, body, middle), goal = proof.step.params, _goal(proof)
+    i, low, high, body, middle = proof.step.params
     whole = apply("sum", *map(readable, (i.poly, low, high, body)))
-    value = sum_of(Algebra(goal.context, goal.poly), i, low, high, body)
     words: Words = ("Split ", whole)
-    if all(part.kind != "sum" for part in value.atoms):
-        is_binomial = any(part.kind == "binomial" for part in body.atoms)
-        by = " by the binomial theorem," if is_binomial else ","
+    if value := _closed_sum(proof):
+        by = " by the binomial theorem," if _method(proof) == "binomial" else ","
         words += (", which is ", readable(value), by)
     last = apply("eq", readable(i.poly), readable(middle))
     return (*words, " after the term ", last, ". It is then enough that")
@@ -209,7 +224,7 @@ def _named(proof: Proof) -> Words:
     if proof.step.rule == "definition":
         return ("the definition of ", readable(proof.step.params[0].poly))
     a = proof.step.params[0]
-    if all(len(monomial) == 1 and monomial[0][0].kind == "log" for monomial in a.terms):
+    if _method(proof) == "log tangent":
         return (
             "the tangent bound ",
             apply("log", u) <= u - 1,
@@ -311,7 +326,7 @@ def methods(theorem: Theorem) -> list[str]:
     found = []
     for part in pending:
         rule = part.step.rule
-        found.append(_METHODS.get(rule, ""))
+        found.append(_METHODS.get(_method(part), ""))
         if rule == "combine" and len(part.step.params) > 2 and not _is_routine(part):
             found.append(_SIGNS)
         if not _is_routine(part):

@@ -105,7 +105,7 @@ def test_a_usual_letter_is_free_while_it_is_unused():
     ("source", "used"),
     [
         ("Derivation(1 - eps).apply(one_minus_x, because='Jensen')", "since"),
-        ("Derivation(1 - eps).step('<=', 1, because='Jensen')", "analysis"),
+        ("Derivation(1 - eps).step('<=', 1, because='Jensen')", "signs of the terms"),
         ("Derivation(1 - eps).apply(rule('1 - x <= exp(-x)', name='Jensen'))", "since"),
         (
             "Derivation(eps).apply(Derivation(eps).step('<=', 1).as_rule('Jensen'))",
@@ -113,7 +113,7 @@ def test_a_usual_letter_is_free_while_it_is_unused():
         ),
         (
             "Derivation(1 / m).step('<=', 2 / m).at_most(eps).solve(m, via={'Jensen': m >= 2/eps})",
-            "analysis",
+            "algebra",
         ),
     ],
 )

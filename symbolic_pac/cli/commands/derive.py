@@ -39,6 +39,12 @@ def command(
         str | None,
         typer.Option(metavar="NUMBER", help="Bracket the best value in place of this constant."),
     ] = None,
+    detail: Annotated[
+        bool, typer.Option("--detail", help="Expand every step into its whole proof.")
+    ] = False,
+    detail_of: Annotated[
+        str | None, typer.Option(metavar="STEPS", help="Expand these steps only, as in 2,a1,solve.")
+    ] = None,
     certificate: Annotated[
         Path | None, output_option(help="Save the whole proof, for `pac replay`.")
     ] = None,
@@ -60,6 +66,7 @@ def command(
         raise PacError(f"name a result, as in `{EXAMPLE}`; `pac derive --list` shows them all")
     if is_file:
         name = rest.pop(0) if rest and "=" not in rest[0] else list(results)[-1]
+    from symbolic_pac.derive.details.steps import asked_for
     from symbolic_pac.derive.request import Request, notation_for
     from symbolic_pac.reports.derivations import data, terminal
 
@@ -73,15 +80,16 @@ def command(
         return _show_best(bound, best, format_, output)
     notation = notation_for(bound, sample_size, risk)
     here, grid = request.checks(digits)
+    steps = asked_for(detail, detail_of)
     if format_ == Format.JSON:
-        show_json(data.report(bound, numbers, here, grid, notation), output)
+        show_json(data.report(bound, numbers, here, grid, notation, steps), output)
     elif format_ == Format.TEXT:
-        _show_text(terminal.report(bound, numbers, here, grid, digits, notation), output)
+        _show_text(terminal.report(bound, numbers, here, grid, digits, notation, steps), output)
     else:
         from symbolic_pac.derive.writing import Writer
 
         writer = Writer(bound, "latex" if format_ == Format.LATEX else "markdown", notation)
-        show(writer.document(numbers), output)
+        show(writer.document(numbers, steps), output)
     if not all(check.holds for check in (*here, *grid)):
         raise typer.Exit(Status.WRONG)
     return None

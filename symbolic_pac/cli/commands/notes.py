@@ -23,6 +23,12 @@ def command(
     ] = None,
     exercise: Annotated[bool, typer.Option("--exercise", help="Leave lines blank.")] = False,
     solution: Annotated[bool, typer.Option("--solution", help="The exercises, solved.")] = False,
+    detail: Annotated[
+        bool, typer.Option("--detail", help="Expand every step into its whole proof.")
+    ] = False,
+    detail_of: Annotated[
+        str | None, typer.Option(metavar="STEPS", help="Expand these steps only, as in 2,a1,solve.")
+    ] = None,
     fragment: Annotated[
         bool, typer.Option("--fragment", help="The results alone, to \\input in your own document.")
     ] = False,
@@ -40,6 +46,7 @@ def command(
     output: Output = None,
 ) -> None:
     """Write results as lecture notes, fragments or an exercise sheet."""
+    from symbolic_pac.derive.details.steps import asked_for
     from symbolic_pac.outputs import Edits, write
     from symbolic_pac.reports.notes import Notes, Version, choose, read_outline
     from symbolic_pac.reports.notes.outline import SUFFIXES
@@ -74,6 +81,7 @@ def command(
         sample_size,
         risk,
         outline=outline,
+        detail=asked_for(detail, detail_of),
     )
     with progress_bar("Proving") as progress:
         texts = (

@@ -104,7 +104,9 @@ _TELLING = {
     "Chernoff's bound": "chernoff-average-upper chernoff-average-lower chernoff-sample-upper "
     "chernoff-sample-lower chernoff-above chernoff-below chernoff-above-sharp chernoff-below-sharp",
     "Bernstein's inequality": " ".join(
-        f"bernstein-{of}-{side}" for of in ("average", "sample", "share") for side in ("upper", "lower")
+        f"bernstein-{of}-{side}"
+        for of in ("average", "sample", "share")
+        for side in ("upper", "lower")
     ),
     "McDiarmid's inequality": "mcdiarmid mcdiarmid-lower",
     "symmetrization in the mean": "symmetrization-in-mean symmetrization-turned "
@@ -116,7 +118,7 @@ _TELLING = {
     "swap-one-integrable",
     "the symmetry of the signs": "flip-signs flip-some-signs opposite-signs",
     "linearity, since each part depends on one sample only": "one-sample-each",
-    "random swaps between the two samples, with a union bound over their labellings": "random-swaps",
+    "random swaps between the samples, with a union bound over their labellings": "random-swaps",
     "a random split of the two samples, with a union bound over their labellings": "random-split "
     "random-split-of-subset hypergeometric",
     "the exchangeability of the examples": "fewer-examples held-out",

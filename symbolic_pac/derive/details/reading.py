@@ -11,7 +11,6 @@ from itertools import count
 
 from symbolic_pac import prover
 from symbolic_pac.derive.details.names import NAMES
-from symbolic_pac.derive.setting import STANDARD_RANGES
 from symbolic_pac.kernel.instances import filled
 from symbolic_pac.kernel.language import SIGN, listing, member, space
 from symbolic_pac.kernel.terms import Term, binding, free_variables, fresh, num, substitute, var
@@ -187,7 +186,9 @@ def _structured(theorem: Theorem, call: Call, parts: list[Theorem], place: Place
             said = member(x, values), substitute(body, {bound.name: x})
             inner = place.supposing(*said).naming(x, some)
             chosen = tuple(map(inner.put, said))
-            return Fact(claim, By.SOME, "", lambda: [place.fact(some), read(parts[0], inner)], chosen)
+            return Fact(
+                claim, By.SOME, "", lambda: [place.fact(some), read(parts[0], inner)], chosen
+            )
         case "cases", _:
             options = parts[0].conclusion.args
             places = [place, *map(place.supposing, options)]
@@ -205,7 +206,9 @@ def _structured(theorem: Theorem, call: Call, parts: list[Theorem], place: Place
         case "witness", (_, Term() as element):
             return replace(_leaf(theorem, place, By.LOGIC, call.rule), witness=place.put(element))
     own = [f for f in theorem.assumptions if all(f not in part.assumptions for part in parts)]
-    return Fact(claim, By.LOGIC, call.rule, lambda: [*(read(x, place) for x in parts), *place.facts(own)])
+    return Fact(
+        claim, By.LOGIC, call.rule, lambda: [*(read(x, place) for x in parts), *place.facts(own)]
+    )
 
 
 def facts_of(theorem: Theorem, labels: Mapping[int, str], taken: frozenset[str]) -> Fact:

@@ -62,7 +62,9 @@ def _set(text: str, prose: Prose, depth: int) -> str:
     if prose.style == "latex":
         return text.strip("\n")
     wrap = textwrap.TextWrapper(WIDTH - 4 - 2 * depth, break_long_words=False).fill
-    return "\n".join(line[4:] if line[0] == " " else wrap(line) for line in text.split("\n") if line)
+    return "\n".join(
+        line[4:] if line[0] == " " else wrap(line) for line in text.split("\n") if line
+    )
 
 
 def _joined(blocks: Iterator[str]) -> str:

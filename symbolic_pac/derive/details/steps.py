@@ -95,9 +95,10 @@ def details(bound: Bound, lemmas: Sequence[Shown], asked: Collection[str]) -> li
     return [each for each in found if ALL in asked or not set(asked).isdisjoint(each.names)]
 
 
-def steps_in(text: str) -> frozenset[str]:
-    """From a list such as "2, (a), solve"."""
-    names = frozenset(word.strip("()").lower() for word in text.replace(",", " ").split())
-    if not names:
+def asked_for(everything: bool, steps: str | None) -> frozenset[str]:
+    """`steps` is a list such as "2, (a), solve", which narrows `everything`."""
+    if steps is None:
+        return frozenset([ALL] * everything)
+    if not (words := steps.replace(",", " ").split()):
         raise PacError("name the steps to expand, as in 2,4,solve")
-    return names
+    return frozenset(word.strip("()").lower() for word in words)

@@ -2,34 +2,43 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import NamedTuple
 
 from symbolic_pac import prover
-from symbolic_pac.derive.details.names import NAMES, SLIGHT
+from symbolic_pac.derive.details.names import NAMES
 from symbolic_pac.derive.details.reading import By, Fact, is_quantity, is_range
-from symbolic_pac.derive.details.weighing import (core, glance, is_aside, is_bookkeeping, is_given, is_sign, key_methods, links, mentions, needs, pointwise, premises)
+from symbolic_pac.derive.details.weighing import (
+    core,
+    glance,
+    is_aside,
+    is_given,
+    is_sign,
+    key_methods,
+    links,
+    mentions,
+    needs,
+    pointwise,
+    premises,
+)
 from symbolic_pac.derive.notation import chained
 from symbolic_pac.kernel.language import SIGN, UNIVERSE, equal, forall, listing
 from symbolic_pac.kernel.terms import (
+    BINDERS,
     FALSE,
-    MIRRORED,
     RELATIONS,
     Term,
     apply,
-    BINDERS,
     binder,
     binding,
-    num,
+    free_variables,
     fresh,
     joined,
-    replaced,
-    free_variables,
+    num,
     size,
     substitute,
-    subterms,
     var,
 )
 from symbolic_pac.kernel.theorem import Claim, Theorem
@@ -37,7 +46,7 @@ from symbolic_pac.prover.budget import QUICK
 from symbolic_pac.prover.explain import ELEMENTARY, ONE_MOVE, explain
 from symbolic_pac.tactics.tidying import tidy
 from symbolic_pac.theory.abbreviation import abbreviated
-from symbolic_pac.theory.elaboration import OUTCOME, is_granted
+from symbolic_pac.theory.elaboration import OUTCOME
 from symbolic_pac.theory.premises import is_numeric
 
 Words = Sequence[str | Term]
@@ -149,7 +158,9 @@ class Teller:
                 yield self._closing("Putting these together", fact.claim)
         elif compared := pointwise(fact):
             yield from self.tell(compared[0])
-            yield self._closing(f"Using the linearity and monotonicity of {compared[1]}", fact.claim)
+            yield self._closing(
+                f"Using the linearity and monotonicity of {compared[1]}", fact.claim
+            )
         else:
             yield from self._inference(fact)
         self.said.add(fact.claim)
@@ -162,7 +173,11 @@ class Teller:
     @property
     def _condition(self) -> Term | None:
         """What the member that was taken last is known to meet."""
-        if not self.chosen or self.chosen[-1].op != "member" or self.chosen[-1].args[1].op != "subset":
+        if (
+            not self.chosen
+            or self.chosen[-1].op != "member"
+            or self.chosen[-1].args[1].op != "subset"
+        ):
             return None
         bound, _, condition = binding(self.chosen[-1].args[1])
         return substitute(condition, {bound.name: self.chosen[-1].args[0]})
@@ -206,7 +221,9 @@ class Teller:
         if not is_named and [self.written(x.claim) for x in shown] == [self.written(fact.claim)]:
             return
         asides = [x for x in asides if not self._is_empty(x.claim)]
-        since: list[str | Term] = ["since ", *_listed([*map(self._clause, asides)]), ", "] if asides else []
+        since: list[str | Term] = (
+            ["since ", *_listed([*map(self._clause, asides)]), ", "] if asides else []
+        )
         found = key_methods(fact)
         is_main = fact.claim == self.goal or is_numeric(fact.claim)
         if fact.analysis and not set(found) <= set(ONE_MOVE if is_main else ELEMENTARY):
@@ -229,7 +246,9 @@ class Teller:
         if values and not any(is_quantity(f.args[0]) for f in values):
             yield from self._general(theorem)
             how = ["Taking ", *_listed([(f,) for f in values]), ", ", *since]
-            end = ["the claim follows."] if fact.claim == self.goal else ["we get ", fact.claim, "."]
+            end = (
+                ["the claim follows."] if fact.claim == self.goal else ["we get ", fact.claim, "."]
+            )
             yield self.say(*how, *end)
             return
         inner = self
@@ -290,7 +309,9 @@ class Teller:
             yield from self.tell(split)
         hard = [at for at, proof in enumerate(proofs) if glance(proof) is None]
         if len(hard) == 1 and is_decision:
-            yield self.say("We may suppose that ", cases[hard[0]], ", as the other case is immediate.")
+            yield self.say(
+                "We may suppose that ", cases[hard[0]], ", as the other case is immediate."
+            )
             yield from self.knowing().tell(proofs[hard[0]])
             return
         for at, (case, proof) in enumerate(zip(cases, proofs, strict=True)):

@@ -108,7 +108,9 @@ def premises(fact: Fact) -> tuple[Term, ...]:
     own = {part for case in fact.supposed for part in subterms(case)}
     names = {f.args[0].name for f in fact.supposed[:1] if fact.by in (By.ANY, By.SOME)}
     found = dict.fromkeys(f for used in needs(fact) for f in premises(used))
-    return tuple(f for f in found if not (f in own or is_range(f)) and names.isdisjoint(free_variables(f)))
+    return tuple(
+        f for f in found if not (f in own or is_range(f)) and names.isdisjoint(free_variables(f))
+    )
 
 
 @_remembered
@@ -161,4 +163,6 @@ def every(fact: Fact, until: Term | None = None) -> Iterator[Fact]:
         yield each
         if each.by is not By.EARLIER:
             used = [*filter(None, [_replaced_by(each)])] or needs(each)
-            pending += [x for x in used if x.claim != until and not is_aside(x) and x not in pending]
+            pending += [
+                x for x in used if x.claim != until and not is_aside(x) and x not in pending
+            ]

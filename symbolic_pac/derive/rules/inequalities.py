@@ -77,12 +77,12 @@ split = inequality_rule(
 )
 binomial_estimate = inequality_rule(
     "binomial-estimate",
-    "estimate the sum",
+    Words("the binomial theorem and {0}", 1 + x <= exp(x)),
     (_subsets <= (e * n / d) ** d, [integer(n), integer(d), d >= 1, n >= d]),
 )
 polynomial_estimate = inequality_rule(
     "polynomial-estimate",
-    "estimate the sum",
+    "term by term, by the binomial theorem",
     (_subsets <= (n + 1) ** d, [integer(n), integer(d), d >= 0, n >= 0]),
 )
 pinsker = inequality_rule(

@@ -27,7 +27,7 @@ from symbolic_pac.prover.solve.algebra import (
 )
 
 REASONS = {
-    "sauer": "estimate the sum",
+    "sauer": "bound the sum by the binomial theorem",
     "one-minus-x": "1 - x <= exp(-x)",
     "take-logs": "take logarithms",
     "expand-logs": "expand the logarithms",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from symbolic_pac.derive.bound import Bound
@@ -10,7 +10,8 @@ from symbolic_pac.derive.catalogue import Result, lemmas_of
 from symbolic_pac.derive.notation import render
 from symbolic_pac.derive.numbers import Numbers
 from symbolic_pac.derive.prose import unjoined
-from symbolic_pac.derive.writing import Writer, is_solving_rule, solving_reasons
+from symbolic_pac.derive.reasons import is_solving_rule, solving_reasons
+from symbolic_pac.derive.writing import Writer
 from symbolic_pac.kernel.laws.cited import TABLE
 from symbolic_pac.syntax import Notation, to_text
 
@@ -38,6 +39,7 @@ def report(
     here: Sequence[Check],
     grid: Sequence[Check],
     notation: Notation,
+    detail: Collection[str] = (),
 ) -> dict[str, Any]:
     words, steps = Writer(bound, "unicode", notation), bound.derivation.steps
     typeset = (
@@ -85,13 +87,13 @@ def report(
         "solving": [
             {
                 "rule": rule if is_solving_rule(rule) else "analysis",
-                "reason": unjoined(words.prose.reasons(solving_reasons(rule))),
+                "reason": unjoined(words.prose.reasons(reasons)),
                 "latex": render(formula, "latex", notation),
             }
-            for rule, formula in bound.solving
+            for (rule, formula), reasons in zip(bound.solving, solving_reasons(bound), strict=True)
         ],
         "check": _check(here or grid, len(steps) + 1),
-    }
+    } | ({"proof": unjoined(words.proof(detail=detail))} if detail else {})
 
 
 def listing(results: Mapping[str, Result]) -> list[dict[str, Any]]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING
 
@@ -75,6 +75,7 @@ def report(
     grid: Sequence[Check],
     digits: int,
     notation: Notation,
+    detail: Collection[str] = (),
 ) -> str:
     writer = Writer(bound, "unicode", notation)
     prose = writer.prose
@@ -87,7 +88,7 @@ def report(
     sections = [
         f"{head}\n{wrapped(about)}".rstrip(),
         _section("Setting", writer.setting()),
-        _section("Derivation", writer.proof()),
+        _section("Derivation", writer.proof(detail=detail)),
         _section("Result", writer.statement().removeprefix("Then")),
         _section("Numbers", worked),
         _section(

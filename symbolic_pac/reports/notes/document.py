@@ -92,6 +92,7 @@ class Notes:
     sample_size: str = "m"
     risk: str = "err"
     outline: Outline | None = None  # then it chooses the results
+    detail: frozenset[str] = frozenset()  # the steps to expand, where an outline names none
 
     def document(self, progress: Callable[[float], None] | None = None) -> str:
         if self.outline:
@@ -274,6 +275,9 @@ class Notes:
         # Every other line, counted from the one before last: each blank lies between known lines.
         blank = steps[-2::-2] or steps
         is_exercise = self.version is Version.EXERCISE
+        with at(result.name):  # details would give the blank lines away
+            detail = entry.detail or self.detail
+            proof = writer.proof(blank) if is_exercise else writer.proof(detail=detail)
         example = (
             ""
             if not numbers
@@ -292,7 +296,7 @@ class Notes:
             summary=prose.marked(result.summary) * ("idea" not in entry.omit),
             proved=bound.verdict == "proved",
             statement="\n".join(filter(None, [writer.setting(), writer.statement()])).strip(),
-            proof=writer.proof(blank if is_exercise else ()) * ("proof" not in entry.omit),
+            proof=proof * ("proof" not in entry.omit),
             task=f"Fill in the blank line{'s' * (len(blank) > 1)}." * ("proof" not in entry.omit),
             example=example * ("example" not in entry.omit),
             remark=writer.remark(),

@@ -13,6 +13,7 @@ from typing import Literal
 
 from symbolic_pac.derive import catalogue
 from symbolic_pac.derive.catalogue import Result
+from symbolic_pac.derive.details.steps import asked_for
 from symbolic_pac.derive.naming import SYMBOLS, Names
 from symbolic_pac.documents.reading.expansion import Expander
 from symbolic_pac.documents.reading.files import Files, read_source
@@ -25,7 +26,7 @@ from symbolic_pac.syntax import symbol_name
 SUFFIXES = (".tex", ".md")
 ENVIRONMENTS = ("theorem", "lemma", "claim", "definition", "proof", "idea", "example", "remark")
 _PIECES = ("idea", "source", "proof", "example", "remark")
-_OPTIONS = ("title", "label", "values", "names", "omit")
+_OPTIONS = ("title", "label", "values", "names", "omit", "detail")
 _WITH_ARGUMENT = ("result", "names", "values", "environments", "define", "defined")
 _COMMANDS = (*_WITH_ARGUMENT, "summary", "cited")
 _COMMAND = r"\\pac(?P<command>[A-Za-z]+)|(?P<edge>\\(?:begin|end)\s*\{document\})|\\."
@@ -53,6 +54,7 @@ class Entry:
     values: Mapping[str, object] = field(default_factory=dict)
     names: Names = field(default_factory=Names)
     omit: frozenset[str] = frozenset()
+    detail: frozenset[str] = frozenset()  # the steps to expand
     own_values: frozenset[str] = frozenset()  # given for it alone, so it must have them
     own_symbols: frozenset[str] = frozenset()
 
@@ -256,6 +258,7 @@ def _with_options(entry: Entry, text: str) -> Entry:
         values={**entry.values, **values},
         names=entry.names | names,
         omit=omit,
+        detail=asked_for(False, options.get("detail")),
         own_values=frozenset(values),
         own_symbols=frozenset(names.symbols),
     )
