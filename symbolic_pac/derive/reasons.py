@@ -11,7 +11,7 @@ from symbolic_pac.derive.derivation import Step
 from symbolic_pac.derive.details.names import NAMES, SLIGHT
 from symbolic_pac.derive.details.reading import By, facts_of
 from symbolic_pac.derive.details.steps import concluding
-from symbolic_pac.derive.details.weighing import every, key_methods
+from symbolic_pac.derive.details.weighing import LARGER, every, key_methods
 from symbolic_pac.derive.notation import Words
 from symbolic_pac.derive.outline import Shown
 from symbolic_pac.derive.prose import listed
@@ -19,6 +19,7 @@ from symbolic_pac.derive.rules.inequalities import binomial_estimate, one_minus_
 from symbolic_pac.kernel.laws.cited import TABLE
 from symbolic_pac.kernel.terms import BINDERS, RELATIONS, Term, subterms
 from symbolic_pac.kernel.theorem import Call, Theorem
+from symbolic_pac.prover.explain import ELEMENTARY
 from symbolic_pac.prover.solve import REASONS
 from symbolic_pac.theory import library
 from symbolic_pac.theory.premises import is_numeric
@@ -156,7 +157,8 @@ def _key_facts(theorem: Theorem, lemmas: Sequence[Shown], until: Term | None = N
     facts = [*every(facts_of(theorem, labels, frozenset()), until)]
     laws = [x.name for x in facts if x.by is By.LAW]
     found = [NAMES[name].partition(",")[0] for name in laws if name not in SLIGHT]
-    found += [words for fact in facts for words in key_methods(fact)]
+    methods = [words for fact in facts for words in key_methods(fact)]
+    found += [x for x in methods if x not in (*ELEMENTARY, LARGER)] or methods[:1]
     found += [SLIGHT[name] for name in laws if name in SLIGHT]
     return ", ".join([*dict.fromkeys(filter(None, found))][:2])
 
@@ -175,7 +177,8 @@ def solving_reasons(bound: Bound) -> list[Reasons]:
             found.append((REASONS.get(rule, rule),))
         else:
             theorem = goal and concluding(bound, goal)
-            found.append(((theorem and _key_facts(theorem, (), known)) or "algebra", rule))
+            own = (_key_facts(theorem, (), known) if theorem else "") or "algebra"
+            found.append((rule,) if own.replace("taking", "take") == rule else (own, rule))
     return found
 
 

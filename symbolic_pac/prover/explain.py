@@ -46,7 +46,7 @@ _METHODS = {
 _SIGNS = "the signs of the terms"
 _ANY = var("?u")  # the letter of a general bound, which must be none of the claim's
 ONE_MOVE = tuple(_METHODS[rule] for rule in ("logarithms", "exponentials", "powers"))
-ELEMENTARY = (*ONE_MOVE, _METHODS["cases"], _SIGNS)
+ELEMENTARY = (*ONE_MOVE, _METHODS["integrality"], _METHODS["cases"], _SIGNS)
 
 
 class Line(NamedTuple):
@@ -268,7 +268,8 @@ def _combination(proof: Proof, depth: int) -> Iterator[Line]:
         scaled = " times " if proof.step.params[0] != ONE else ""
         total = [joined("mul", _factors(factors)) for factors in products]
         times: Words = (scaled, readable(proof.step.params[0])) if scaled else ()
-        listed = [word for part in total for word in (" and ", part)][1:]
+        gaps = [*[", "] * (len(total) - 1), " and "]
+        listed = [word for pair in zip(gaps, total, strict=True) for word in pair][1:]
         shape, piece = (" is the sum of ", "part") if len(total) > 1 else (" is ", "factor")
         yield Line(
             depth, ("The difference", *times, shape, *listed, f", and no {piece} is negative.")
@@ -279,7 +280,8 @@ def _combination(proof: Proof, depth: int) -> Iterator[Line]:
 
 def _factors(factors: tuple[Poly, ...]) -> list[Term]:
     counts = {factor: factors.count(factor) for factor in factors if factor != ONE} or {ONE: 1}
-    return [readable(factor) if k == 1 else readable(factor) ** k for factor, k in counts.items()]
+    ordered = sorted(counts.items(), key=lambda pair: pair[0].rational is None)
+    return [readable(factor) if k == 1 else readable(factor) ** k for factor, k in ordered]
 
 
 def _mean_value(proof: Proof, depth: int) -> Iterator[Line]:

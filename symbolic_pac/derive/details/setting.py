@@ -14,7 +14,7 @@ from symbolic_pac.derive.prose import WIDTH, Prose
 from symbolic_pac.kernel.terms import Term
 
 _DEEPEST = 3  # further indentation leaves formulas no room
-_IN_TEXT = 34  # characters of a formula that is not displayed
+_IN_TEXT = 44  # characters of a formula that is not displayed
 _INDENTED = "\\begin{list}{}{\\leftmargin=1.2em \\topsep=2pt}\\item\\relax"
 
 
@@ -85,7 +85,7 @@ def expanded(details: Sequence[Detail], meanings: Meanings, known: Sequence[Term
         body = _joined(iter([*opening, *_blocks(proof, prose)]))
         heading = prose.plain(f"{detail.heading}, in detail.")
         forms = {
-            "latex": f"\\smallskip\\noindent\\emph{{{heading}}}\n{body}",
+            "latex": f"\\medskip\\noindent\\emph{{{heading}}}\n{body}",
             "markdown": f"*{heading}*\n{body}",
             "unicode": f"{heading}\n{textwrap.indent(body, '    ')}",
         }

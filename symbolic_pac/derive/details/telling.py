@@ -11,10 +11,13 @@ from symbolic_pac import prover
 from symbolic_pac.derive.details.names import NAMES
 from symbolic_pac.derive.details.reading import By, Fact, is_quantity, is_range
 from symbolic_pac.derive.details.weighing import (
+    LARGER,
     core,
     glance,
     is_aside,
+    is_by_contradiction,
     is_given,
+    is_null,
     is_sign,
     key_methods,
     links,
@@ -39,6 +42,7 @@ from symbolic_pac.kernel.terms import (
     num,
     size,
     substitute,
+    subterms,
     var,
 )
 from symbolic_pac.kernel.theorem import Claim, Theorem
@@ -65,6 +69,8 @@ def _neat(term: Term) -> Term:
     if not term.args or term.op == "defined":
         return term
     args = tuple(map(_neat, term.args))
+    if term.op == "exp" and args[0].op == "log" and len(args[0].args) == 1:
+        return args[0].args[0]
     if term.op in ("add", "mul"):
         unit = num(int(term.op == "mul"))
         kept = [x for x in args if x != unit] or [unit]
@@ -90,6 +96,18 @@ def _listed(parts: Sequence[Words]) -> list[str | Term]:
     return [word for gap, part in zip(gaps, parts, strict=False) for word in (gap, *part)]
 
 
+def _is_same(restated: str | Term, claim: Term) -> bool:
+    def leaves(term: Term) -> list[list[str]]:
+        return sorted(sorted(repr(x) for x in subterms(side) if not x.args) for side in term.args)
+
+    return isinstance(restated, Term) and leaves(restated) == leaves(claim) and size(claim) < 8
+
+
+def _has_indicator(term: Term) -> bool:
+    is_arithmetic = term.op in (*RELATIONS, "add", "neg", "mul")
+    return term.op == "indicator" or (is_arithmetic and any(map(_has_indicator, term.args)))
+
+
 def _concluding(claim: Term, verb: str = "") -> Words:
     return ["this is impossible."] if claim == FALSE else [verb, claim, "."]
 
@@ -105,6 +123,7 @@ def _put(fact: Fact, term: Term, names: frozenset[str]) -> Term:
 class Teller:
     hints: Sequence[Term]  # written terms, whose letters and definitions are kept
     goal: Term | None = None  # the reader has it in view, so it is not repeated
+    is_counting: bool = False  # with indicators, whose arithmetic is then left out
     depth: int = 0
     chosen: tuple[Term, ...] = ()
     said: set[Term] = field(default_factory=set)
@@ -134,11 +153,14 @@ class Teller:
         return replace(self, depth=self.depth + 1, said=set(self.said))
 
     def tell(self, fact: Fact) -> Iterator[Sentence]:
-        if fact.claim in self.said:
+        if fact.claim in self.said or (fact.claim != self.goal and self._is_empty(fact.claim)):
             return
-        if is_given(fact):
-            if not self._is_empty(fact.claim):
-                yield self.say("We know that ", fact.claim, ".")
+        if fact.by is By.CASES and not fact.supposed:  # anything follows from a contradiction
+            yield from self.tell(fact.uses[0])
+        elif is_given(fact):
+            yield self.say("We know that ", fact.claim, ".")
+        elif self.is_counting and not fact.supposed and _has_indicator(fact.claim):
+            yield from (x for used in needs(fact) if glance(used) is None for x in self.tell(used))
         elif fact.by is not By.ANY and (words := glance(fact)) is not None:
             yield from self._at_once(fact, words)
         elif fact.by is By.CASES:
@@ -153,9 +175,7 @@ class Teller:
                 how = "Simplifying" if is_whole else "Substituting this"
                 yield self._closing(how, fact.claim)
         elif fact.by is By.CHAIN:
-            yield from (told := [x for link in links(fact) for x in self.tell(link)])
-            if not told or self.written(fact.claim) not in told[-1].words:
-                yield self._closing("Putting these together", fact.claim)
+            yield from self._chain(fact)
         elif compared := pointwise(fact):
             yield from self.tell(compared[0])
             yield self._closing(
@@ -164,6 +184,19 @@ class Teller:
         else:
             yield from self._inference(fact)
         self.said.add(fact.claim)
+
+    def _chain(self, fact: Fact) -> Iterator[Sentence]:
+        parts, told = links(fact), []
+        nulls = [x for x in parts if is_null(core(x))]
+        if nulls and (compared := pointwise(parts[0])):
+            told = [sentence for x in nulls for sentence in self.tell(core(x))]
+            told += replace(self, is_counting=True).tell(compared[0])
+            told.append(self.say("So one event implies the other, except with probability 0."))
+            parts = [x for x in parts[1:] if x not in nulls]
+        told += [sentence for link in parts for sentence in self.tell(link)]
+        yield from told
+        if not told or self.written(fact.claim) not in told[-1].words:
+            yield self._closing("Putting these together", fact.claim)
 
     def _closing(self, how: str, claim: Term) -> Sentence:
         if claim == self.goal:
@@ -186,8 +219,6 @@ class Teller:
         return claim.op in RELATIONS and len({*map(self.written, claim.args)}) == 1
 
     def _at_once(self, fact: Fact, words: Sequence[str]) -> Iterator[Sentence]:
-        if self._is_empty(fact.claim) and fact.claim != self.goal:
-            return
         given = [(f,) for f in premises(fact) if not is_range(f)]
         if given and not words and all(f == self._condition for (f,) in given):
             yield self.say("Then ", *_concluding(fact.claim))
@@ -225,8 +256,8 @@ class Teller:
             ["since ", *_listed([*map(self._clause, asides)]), ", "] if asides else []
         )
         found = key_methods(fact)
-        is_main = fact.claim == self.goal or is_numeric(fact.claim)
-        if fact.analysis and not set(found) <= set(ONE_MOVE if is_main else ELEMENTARY):
+        is_main = fact.claim == self.goal or (is_numeric(fact.claim) and size(fact.claim) > 10)
+        if fact.analysis and not set(found) <= {LARGER, *(ONE_MOVE if is_main else ELEMENTARY)}:
             yield from self._analysis(fact, fact.analysis(), since, bool(told))
             return
         name = NAMES[fact.name] if fact.by is By.LAW else fact.name if is_named else ""
@@ -260,7 +291,8 @@ class Teller:
             yield self.say("We use that ", *since[1:-1], ".")
         for depth, words in explain(theorem, _RESTATING):
             told = [x if isinstance(x, str) else _put(fact, x, names) for x in words]
-            yield inner.say(*told)._replace(depth=inner.depth + depth)
+            if told[0] != _RESTATING or not _is_same(told[1], fact.claim):
+                yield inner.say(*told)._replace(depth=inner.depth + depth)
 
     def _general(self, theorem: Theorem) -> Iterator[Sentence]:
         """An inequality that the kernel proved in letters of its own."""
@@ -294,6 +326,9 @@ class Teller:
                 return
             yield from () if is_aside(before[0]) else self.tell(before[0])
             opening = inner.say("Choose ", *inner._choice(chosen[0]), " with ", chosen[1], ".")
+        elif fact.by is By.IF and chosen[0] in self.chosen:
+            yield from self.tell(last)
+            return
         elif fact.by is By.IF:
             opening = self.say("Suppose that ", *chosen, ".")
         else:
@@ -307,12 +342,17 @@ class Teller:
         cases = [case.args[0] if is_decision else case for case in fact.supposed]
         if not is_decision and not is_aside(split):
             yield from self.tell(split)
+        if is_by_contradiction(fact):
+            yield self.say("Suppose, for a contradiction, that ", cases[1], ".")
+            yield from self.deeper().tell(proofs[1])
+            yield self.say("So ", fact.claim, ".")
+            return
         hard = [at for at, proof in enumerate(proofs) if glance(proof) is None]
         if len(hard) == 1 and is_decision:
             yield self.say(
                 "We may suppose that ", cases[hard[0]], ", as the other case is immediate."
             )
-            yield from self.knowing().tell(proofs[hard[0]])
+            yield from self.knowing(cases[hard[0]]).tell(proofs[hard[0]])
             return
         for at, (case, proof) in enumerate(zip(cases, proofs, strict=True)):
             yield self.say("Suppose instead that " if at else "Suppose first that ", case, ".")

@@ -9,10 +9,11 @@ from symbolic_pac.derive.details.names import SLIGHT
 from symbolic_pac.derive.details.reading import By, Fact, is_range
 from symbolic_pac.derive.setting import STANDARD_RANGES
 from symbolic_pac.kernel.terms import RELATIONS, Term, free_variables, num, replaced, size, subterms
-from symbolic_pac.prover.explain import methods
+from symbolic_pac.prover.explain import ELEMENTARY, explain, methods
 from symbolic_pac.theory.elaboration import is_granted
 from symbolic_pac.theory.premises import is_numeric
 
+LARGER = "cases on which term is larger"
 _BOOKKEEPING = frozenset({"integrable", "bounded", "finite", "integer", "ne"})
 _PACKING = frozenset({"conjoin", "into-subset", "disjoin"})
 _COMPARED = {"mean-monotone": "the mean", "sum-monotone": "the sum"}
@@ -76,7 +77,31 @@ def key_methods(fact: Fact) -> list[str]:
         return []
     is_estimate = fact.claim.op != "eq" and is_numeric(fact.claim) and not is_sign(fact.claim)
     has_logs = is_estimate and not used and any(x.op == "log" for x in subterms(fact.claim))
-    return methods(fact.analysis()) or ["expanding the logarithms"] * has_logs
+    found = methods(fact.analysis())
+    if found and {*found} <= {*ELEMENTARY} and _has_maximum(fact):
+        return [LARGER]
+    return found or ["expanding the logarithms"] * has_logs
+
+
+def _has_maximum(fact: Fact) -> bool:
+    """Analysis writes one with an absolute value, where a person sees which term is larger."""
+    lines = explain(fact.analysis()) if fact.analysis else []
+    told = {p.op for line in lines for x in line.words if isinstance(x, Term) for p in subterms(x)}
+    ops = {p.op for x in (fact, *needs(fact)) for p in subterms(x.claim)}
+    return "abs" in told - ops and not ops.isdisjoint(("max", "min"))
+
+
+def is_by_contradiction(fact: Fact) -> bool:
+    """Whether the first of its two cases is the claim itself, which has a quantifier."""
+    is_decision = fact.uses[0].name == "excluded_middle" and fact.claim.op in ("exists", "forall")
+    return is_decision and fact.supposed[0].args[0] == fact.claim
+
+
+def is_null(fact: Fact) -> bool:
+    """That an event has probability 0."""
+    if fact.claim.op != "le" or fact.claim.args[1] != num(0):
+        return False
+    return fact.claim.args[0].op == "mean" and fact.claim.args[0].args[2].op == "indicator"
 
 
 @_remembered
@@ -87,6 +112,8 @@ def glance(fact: Fact) -> tuple[str, ...] | None:
     if fact.by is By.EARLIER or fact.witness or (fact.by is By.LAW and fact.name not in SLIGHT):
         return None
     if fact.by is By.SOME and mentions(fact.uses[-1], fact.supposed[0].args[0].name):
+        return None
+    if fact.by is By.CASES and is_by_contradiction(fact):
         return None
     words = [SLIGHT[fact.name]] if fact.by is By.LAW else []
     if (inner := _replaced_by(fact)) and fact.by is By.ANALYSIS:
@@ -100,17 +127,25 @@ def glance(fact: Fact) -> tuple[str, ...] | None:
     return tuple(dict.fromkeys(filter(None, words)))
 
 
-@_remembered
-def premises(fact: Fact) -> tuple[Term, ...]:
+def premises(fact: Fact) -> list[Term]:
     """The given facts at the bottom of a proof, without those that it supposes on its way."""
+    return [x.claim for x in _given_in(fact) if not is_range(x.claim)]
+
+
+@_remembered
+def _given_in(fact: Fact) -> list[Fact]:
     if is_given(fact):
-        return premises(fact.uses[0]) if fact.name == "specialise" else (fact.claim,)
+        return [fact]
     own = {part for case in fact.supposed for part in subterms(case)}
     names = {f.args[0].name for f in fact.supposed[:1] if fact.by in (By.ANY, By.SOME)}
-    found = dict.fromkeys(f for used in needs(fact) for f in premises(used))
-    return tuple(
-        f for f in found if not (f in own or is_range(f)) and names.isdisjoint(free_variables(f))
-    )
+    found = []
+    for each in (x for used in needs(fact) for x in _given_in(used)):
+        general = [each]  # its instance, and then what that is an instance of
+        while general[-1].name == "specialise":
+            general.append(general[-1].uses[0])
+        if general[-1].claim not in own:
+            found += [x for x in general if names.isdisjoint(free_variables(x.claim))][:1]
+    return [*{x.claim: x for x in found}.values()]
 
 
 @_remembered
