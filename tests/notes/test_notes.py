@@ -1,6 +1,4 @@
 import re
-import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -11,28 +9,16 @@ from symbolic_pac.kernel.laws.cited import TABLE
 from symbolic_pac.reports.notes import Notes, Version, choose
 
 OWN = Path(__file__).parents[2] / "docs" / "examples" / "intervals.py"
-needs_latex = pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
 
 
-def compiled(folder, text):
-    (folder / "main.tex").write_text(text, encoding="utf-8")
-    words = ["pdflatex", "-interaction=nonstopmode", "-no-shell-escape", "-draftmode", "main.tex"]
-    done = subprocess.run(words, cwd=folder, capture_output=True, timeout=120, check=False)
-    log = done.stdout.decode(errors="replace")
-    assert done.returncode == 0, log[-2000:]
-    return log
-
-
-@needs_latex
 @pytest.mark.parametrize("version", [Version.NOTES, Version.EXERCISE])
-def test_everything_compiles_with_no_overfull_line(tmp_path, version):
+def test_everything_compiles_with_no_overfull_line(compiled, version):
     text = Notes(choose([]), version=version).document()
     assert text.count(r"\begin{theorem}") == len(catalogue.entries())
-    assert "Overfull" not in compiled(tmp_path, text)
+    assert "Overfull" not in compiled(text)
 
 
-@needs_latex
-def test_fragments_and_tables_compile_in_a_plain_document(pac, tmp_path):
+def test_fragments_and_tables_compile_in_a_plain_document(pac, tmp_path, compiled):
     pac("notes", "rectangles", OWN, "eps=0.1", "delta=0.05", "--fragments", tmp_path / "parts")
     pac(
         "compare",
@@ -50,14 +36,13 @@ def test_fragments_and_tables_compile_in_a_plain_document(pac, tmp_path):
     assert "$m = 74$" in (tmp_path / "parts/intervals.tex").read_text()
     inputs = "".join(rf"\input{{parts/{name}}}" for name in ("rectangles", "intervals", *"abcde"))
     preamble = r"\documentclass{article}\usepackage{amsmath,amssymb}"
-    compiled(tmp_path, rf"{preamble}\begin{{document}}{inputs}\end{{document}}")
+    compiled(rf"{preamble}\begin{{document}}{inputs}\end{{document}}")
 
 
-@needs_latex
-def test_a_title_stays_text(tmp_path):
+def test_a_title_stays_text(compiled):
     title = r"50% of ε & δ_1 {a} #2 ~ ^ $ \input{missing} <<x>> 学"
     text = Notes(choose(["rectangles"]), title=title, author=r"O'Brien & Ødegård \bad").document()
-    assert "Overfull" not in compiled(tmp_path, text)
+    assert "Overfull" not in compiled(text)
 
 
 @pytest.mark.parametrize("style", ["latex", "markdown"])

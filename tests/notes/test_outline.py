@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 import pytest
-from test_notes import OWN, compiled, needs_latex
 
 from symbolic_pac.derive import Derivation, symbols
 from symbolic_pac.derive.catalogue import Result
@@ -13,6 +12,7 @@ from symbolic_pac.errors import PacError
 from symbolic_pac.reports.notes import Notes, Version, choose, read_outline
 
 DOCS = Path(__file__).parents[2] / "docs"
+OWN = DOCS / "examples/intervals.py"
 
 
 @pytest.fixture
@@ -25,30 +25,29 @@ def written(tmp_path):
     return write
 
 
-def settled_log(folder, text):
-    return [compiled(folder, text) for _ in range(2)][-1]
-
-
-@needs_latex
-def test_the_handout(tmp_path):
+def test_the_handout(compiled):
     text = Notes((), outline=read_outline(DOCS / "examples/handout.tex")).document()
     assert not re.search(r"\\mathrm\{err\}|\\Pr\b|\\varepsilon|\\pac[a-z]", text)
-    log = settled_log(tmp_path, text)
+    log = compiled(text, 3)
     assert "Overfull" not in log
     assert "Warning" not in log
 
 
-@needs_latex
-def test_the_outline_of_the_manual_compiles_and_is_checked(written, tmp_path):
-    text = written(re.search(r"```latex\n(.*?)```", (DOCS / "notes.md").read_text("utf-8"), re.S)[1])
+def test_the_outline_of_the_manual_compiles_and_is_checked(written, compiled):
+    text = written(
+        re.search(r"```latex\n(.*?)```", (DOCS / "notes.md").read_text("utf-8"), re.S)[1]
+    )
     assert r"\sum_{h \in B} (1 - \risk{h})^{n}" in text
     assert r"|\mathcal{F}| = 2^{20}" in text
-    assert "undefined" not in settled_log(tmp_path, text)
-    assert {step.verdict for step in check_text(text, "tex").steps} <= {"proved", "follows", "given"}
+    assert "undefined" not in compiled(text, 3)
+    assert {step.verdict for step in check_text(text, "tex").steps} <= {
+        "proved",
+        "follows",
+        "given",
+    }
     assert check_text(text.replace(r"e^{-\varepsilon n}", r"e^{-2\varepsilon n}"), "tex").mistakes
 
 
-@needs_latex
 @pytest.mark.parametrize(
     ("preamble", "number"),
     [
@@ -57,21 +56,25 @@ def test_the_outline_of_the_manual_compiles_and_is_checked(written, tmp_path):
         (r"\newtheorem{thm}{T}[section]\newtheorem{theorem}[thm]{T}\newtheorem{example}{E}", "1.1"),
     ],
 )
-def test_fragments_can_be_referred_to(tmp_path, preamble, number):
+def test_fragments_can_be_referred_to(tmp_path, compiled, preamble, number):
     for name, text in Notes(choose(["finite-realizable", "growth-function"])).fragments().items():
         (tmp_path / f"{name}.tex").write_text(text)
-    log = settled_log(
-        tmp_path,
+    log = compiled(
         rf"\documentclass{{article}}\usepackage{{amsmath,amssymb}}{preamble}\begin{{document}}"
         r"\section{A}\ref{thm:growth-function}\input{finite-realizable}\input{growth-function}"
         r"\ref{thm:finite-realizable}\end{document}",
+        2,
     )
     assert "undefined" not in log
-    assert rf"\newlabel{{thm:finite-realizable}}{{{{{number}}}" in (tmp_path / "main.aux").read_text()
+    assert (
+        rf"\newlabel{{thm:finite-realizable}}{{{{{number}}}" in (tmp_path / "main.aux").read_text()
+    )
 
 
 def test_the_lecturers_text_is_copied_and_a_title_is_text(written):
-    mine = "See \\cite{a}, 5\\%.\n\n\n\n% \\pacresult{nothing}\n\\verb|\\pacnames| \\pac \\packing\n"
+    mine = (
+        "See \\cite{a}, 5\\%.\n\n\n\n% \\pacresult{nothing}\n\\verb|\\pacnames| \\pac \\packing\n"
+    )
     text = written(mine + r"\pacresult[title={A, \bad & B}, omit={proof, idea}]{rectangles} After.")
     assert mine in text
     assert r"A, {\textbackslash}bad \& B" in text
@@ -87,8 +90,11 @@ def test_a_saved_file_reads_like_a_clean_one(written):
 def test_names_and_values_hold_from_their_place_or_for_one_result(written):
     one = r"\pacresult%s{finite-realizable}"
     text = written(
-        one % "" + r"NEXT\pacnames{m=N}\pacvalues{eps=0.01}"
-        + one % "[names={m=k}, values={eps=0.5}]" + "NEXT" + one % ""
+        one % ""
+        + r"NEXT\pacnames{m=N}\pacvalues{eps=0.01}"
+        + one % "[names={m=k}, values={eps=0.5}]"
+        + "NEXT"
+        + one % ""
     )
     counts = [re.search(r"gives \$(.*?)\$", part)[1] for part in text.split("NEXT")]
     assert counts == ["m = 140", "k = 28", "N = 1399"]
