@@ -11,7 +11,7 @@ from symbolic_pac.derive.derivation import Step
 from symbolic_pac.derive.details.names import NAMES, SLIGHT
 from symbolic_pac.derive.details.reading import By, facts_of
 from symbolic_pac.derive.details.steps import concluding
-from symbolic_pac.derive.details.weighing import LARGER, every, key_methods
+from symbolic_pac.derive.details.weighing import LARGER, every, is_by_contradiction, key_methods
 from symbolic_pac.derive.notation import Words
 from symbolic_pac.derive.outline import Shown
 from symbolic_pac.derive.prose import listed
@@ -19,7 +19,7 @@ from symbolic_pac.derive.rules.inequalities import binomial_estimate, one_minus_
 from symbolic_pac.kernel.laws.cited import TABLE
 from symbolic_pac.kernel.terms import BINDERS, RELATIONS, Term, subterms
 from symbolic_pac.kernel.theorem import Call, Theorem
-from symbolic_pac.prover.explain import ELEMENTARY
+from symbolic_pac.prover.explain import ELEMENTARY, ONE_MOVE
 from symbolic_pac.prover.solve import REASONS
 from symbolic_pac.theory import library
 from symbolic_pac.theory.premises import is_numeric
@@ -151,16 +151,31 @@ def _premises(step: Step) -> set[str]:
     return {part.op for premise in premises for part in subterms(premise)} & RELATIONS
 
 
-def _key_facts(theorem: Theorem, lemmas: Sequence[Shown], until: Term | None = None) -> str:
-    """The two most telling things that a proof takes, beyond algebra."""
+def _taken(
+    theorem: Theorem, lemmas: Sequence[Shown], until: Term | None = None
+) -> tuple[list[str], list[str]]:
+    """What a proof takes beyond algebra: the telling things, and the slight ones."""
     labels = {id(lemma.argument.theorem.kernel): lemma.label for lemma in lemmas}
     facts = [*every(facts_of(theorem, labels, frozenset()), until)]
     laws = [x.name for x in facts if x.by is By.LAW]
-    found = [NAMES[name].partition(",")[0] for name in laws if name not in SLIGHT]
     methods = [words for fact in facts for words in key_methods(fact)]
-    found += [x for x in methods if x not in (*ELEMENTARY, LARGER)] or methods[:1]
-    found += [SLIGHT[name] for name in laws if name in SLIGHT]
-    return ", ".join([*dict.fromkeys(filter(None, found))][:2])
+    telling = [NAMES[name].partition(",")[0] for name in laws if name not in SLIGHT]
+    telling += [x for x in methods if x not in (*ELEMENTARY, LARGER)]
+    telling += ["by contradiction" for x in facts if x.by is By.CASES and is_by_contradiction(x)]
+    slight = sorted(methods, key=lambda words: words not in ONE_MOVE)[:1]
+    return telling, slight + [SLIGHT[name] for name in laws if SLIGHT.get(name)]
+
+
+def _key_facts(theorem: Theorem, lemmas: Sequence[Shown], until: Term | None = None) -> str:
+    telling, slight = _taken(theorem, lemmas, until)
+    return ", ".join([*dict.fromkeys(telling or slight)][:2])
+
+
+def _monotonicity(step: Step, lemmas: Sequence[Shown]) -> str:
+    """With why the one side is the smaller, unless that is plain."""
+    plain = {NAMES[name] for name in ("probability-monotone", "mean-monotone", "sum-monotone")}
+    telling = [x for x in _taken(step.theorem.kernel, lemmas)[0] if x not in plain]
+    return ", ".join(["monotonicity", *telling[:1]])
 
 
 def is_solving_rule(name: str) -> bool:
@@ -187,10 +202,10 @@ def _found(step: Step, used: set[str], lemmas: Sequence[Shown], is_after_lemma: 
     is_equation = step.relation == "eq"
     if step.rule == "monotonicity":
         are_events = step.left.op == step.right.op == "pr"
-        return "the same event" if is_equation and are_events else step.rule
+        return "the same event" if is_equation and are_events else _monotonicity(step, lemmas)
     table = _TELLING | (_EQUATING if is_equation else _COMPARING)
     if words := next((x for x, names in table.items() if not used.isdisjoint(names.split())), ""):
-        return words
+        return _monotonicity(step, lemmas) if words == "monotonicity" else words
     if (words := _key_facts(step.theorem.kernel, lemmas)) or is_after_lemma:
         return words
     if "eq" in _premises(step) if is_equation else _premises(step):

@@ -14,7 +14,7 @@ _SLIGHT = {
         some-outcome some-hypothesis some-member size size-of-range growth-counts dimension-counts
         some-labelling query-range inverse-counts value-of-draw empirical-value value-by-law own-law
         fewer-outcomes replaced-is-sample given-a-value uniform-space is_bounded excluded_middle
-        one-index sum-empty prod-empty density-positive""",
+        weights-of-subset one-index sum-empty prod-empty density-positive""",
     "the values of an indicator": "indicator-range indicator-of-truth",
     "the range of a probability": "probability-range",
     "the signs of the terms": "mean-sign sum-sign prod-sign square-sign mean-positive positive-sum "
@@ -62,6 +62,10 @@ _TELLING = {
     "renumbering the terms": "sum-shift",
     "telescoping": "telescope telescope-ahead",
     "induction": "induction",
+    "comparison with a quantity that has a mean": "dominated",
+    "the fact that a finite sum has a mean if each term has": "integrable-linear integrable-sum",
+    "the fact that a product has a mean if each independent factor has": "integrable-two "
+    "integrable-product",
     "differentiation": "differentiate",
     "the fundamental theorem of calculus": "integrate",
     "the formula for a mean as the integral of its tail": "mean-by-tail",

@@ -11,9 +11,10 @@ from symbolic_pac.derive.details.steps import Detail
 from symbolic_pac.derive.details.telling import Sentence
 from symbolic_pac.derive.meanings import Meanings
 from symbolic_pac.derive.prose import WIDTH, Prose
-from symbolic_pac.kernel.terms import Term
+from symbolic_pac.kernel.terms import Term, var
+from symbolic_pac.theory.written import sample
 
-_DEEPEST = 3  # further indentation leaves formulas no room
+_DEEPEST = 4  # further indentation leaves formulas no room
 _IN_TEXT = 44  # characters of a formula that is not displayed
 _INDENTED = "\\begin{list}{}{\\leftmargin=1.2em \\topsep=2pt}\\item\\relax"
 
@@ -71,13 +72,21 @@ def _joined(blocks: Iterator[str]) -> str:
     return re.sub(r"\n{3,}", "\n\n", "\n".join(blocks)).strip("\n")
 
 
+def _at_sample(term: Term) -> Term:
+    """A complexity is defined for the sample S, though a proof may take it at any other."""
+    args = tuple(map(_at_sample, term.args))
+    if term.op == "sample_rademacher" and args[1].op not in ("sample", "ghost"):
+        args = (args[0], sample(var("m")))
+    return Term(term.op, args, term.name, term.value)
+
+
 def expanded(details: Sequence[Detail], meanings: Meanings, known: Sequence[Term]) -> str:
     """`known` are the formulas that the reader has seen. Anything new is defined before its use."""
     paragraphs, seen = [], [*known]
     for detail in details:
         prose = meanings.prose.around([detail.claim])
         sentences = detail.sentences(prose.in_use)
-        terms = [x for each in sentences for x in each.words if isinstance(x, Term)]
+        terms = [_at_sample(x) for each in sentences for x in each.words if isinstance(x, Term)]
         new = [*meanings.definitions(terms, seen), *meanings.notation(terms, seen)]
         seen += terms
         claim, *proof = sentences

@@ -10,6 +10,7 @@ from symbolic_pac.derive.bound import Bound
 from symbolic_pac.derive.derivation import Derivation
 from symbolic_pac.derive.details.reading import facts_of
 from symbolic_pac.derive.details.telling import Sentence, Teller
+from symbolic_pac.derive.notation import spoken
 from symbolic_pac.derive.outline import Shown
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.terms import Term, free_variables
@@ -50,8 +51,9 @@ def _of_lemma(lemma: Shown, before: Sequence[Shown]) -> Iterator[Detail]:
         said = argument.theorem
         yield Detail((name,), f"Part {lemma.label}", said.conclusion, said.kernel, argument, before)
         return
-    for n, said in enumerate((step.theorem for step in argument.steps), 1):
-        heading = f"Step {n} of {lemma.label}" if argument.steps[1:] else f"Part {lemma.label}"
+    steps = [x for x in argument.steps if x.relation != "eq" or spoken(x.left) != spoken(x.right)]
+    for n, said in enumerate([step.theorem for step in steps] or [argument.theorem], 1):
+        heading = f"Step {n} of {lemma.label}" if steps[1:] else f"Part {lemma.label}"
         yield Detail((f"{name}{n}", name), heading, said.conclusion, said.kernel, argument, before)
 
 

@@ -8,13 +8,14 @@ from functools import cache
 from typing import NamedTuple
 
 from symbolic_pac import prover
-from symbolic_pac.derive.details.names import NAMES
+from symbolic_pac.derive.details.names import NAMES, SLIGHT
 from symbolic_pac.derive.details.reading import By, Fact, is_quantity, is_range
 from symbolic_pac.derive.details.weighing import (
     LARGER,
     core,
     glance,
     is_aside,
+    is_bookkeeping,
     is_by_contradiction,
     is_given,
     is_null,
@@ -25,6 +26,7 @@ from symbolic_pac.derive.details.weighing import (
     needs,
     pointwise,
     premises,
+    splits,
 )
 from symbolic_pac.derive.notation import chained
 from symbolic_pac.kernel.language import SIGN, UNIVERSE, equal, forall, listing
@@ -123,6 +125,7 @@ def _put(fact: Fact, term: Term, names: frozenset[str]) -> Term:
 class Teller:
     hints: Sequence[Term]  # written terms, whose letters and definitions are kept
     goal: Term | None = None  # the reader has it in view, so it is not repeated
+    heart: Term | None = None  # the goal, without the parts that it leaves as they are
     is_counting: bool = False  # with indicators, whose arithmetic is then left out
     depth: int = 0
     chosen: tuple[Term, ...] = ()
@@ -168,7 +171,8 @@ class Teller:
         elif fact.by in (By.ANY, By.SOME, By.IF):
             yield from self._scoped(fact)
         elif (inner := core(fact)) is not fact:
-            yield from self.tell(inner)
+            is_heart = fact.claim in (self.goal, self.heart)
+            yield from replace(self, heart=inner.claim if is_heart else self.heart).tell(inner)
             before, after = self.written(inner.claim), self.written(fact.claim)
             if before != after:
                 is_whole = before.args[:1] == after.args[:1]
@@ -220,10 +224,14 @@ class Teller:
 
     def _at_once(self, fact: Fact, words: Sequence[str]) -> Iterator[Sentence]:
         given = [(f,) for f in premises(fact) if not is_range(f)]
-        if given and not words and all(f == self._condition for (f,) in given):
+        if given and not words and not splits(fact) and all(f == self._condition for (f,) in given):
             yield self.say("Then ", *_concluding(fact.claim))
             return
-        by = _listed([(x,) for x in words] or [("algebra",)])
+        ways: list[Words] = [(x,) for x in words]
+        if conditions := splits(fact):
+            cases = ["checking the cases of whether ", *_listed([(f,) for f in conditions])]
+            ways = [*(x for x in ways if x != (SLIGHT["indicator-range"],)), cases]
+        by = _listed(ways or [("algebra",)])
         since = [", since ", *_listed(given)] if given else []
         if fact.claim == self.goal:
             yield self.say("The claim follows by ", *by, *since, ".")
@@ -242,6 +250,10 @@ class Teller:
         if fact.by in (By.ANALYSIS, By.LOGIC):  # these signs only say which way an inequality goes
             used = [x for x in used if not (is_sign(x.claim) and is_aside(x)) or premises(x)]
             used = [x for x in used if not is_range(x.claim)]
+        elif fact.by is By.EARLIER:  # it has the same setting
+            used = [
+                x for x in used if not (is_given(x) and x.claim.op in ("forall", "distributed"))
+            ]
         elif fact.name == "probability-monotone" and fact.claim != self.goal:
             used = [x for x in used if glance(x) != () or premises(x)]
         asides = [x for x in used if is_aside(x) or x.claim in self.said]
@@ -256,7 +268,9 @@ class Teller:
             ["since ", *_listed([*map(self._clause, asides)]), ", "] if asides else []
         )
         found = key_methods(fact)
-        is_main = fact.claim == self.goal or (is_numeric(fact.claim) and size(fact.claim) > 10)
+        is_main = fact.claim in (self.goal, self.heart) or (
+            is_numeric(fact.claim) and size(fact.claim) > 10
+        )
         if fact.analysis and not set(found) <= {LARGER, *(ONE_MOVE if is_main else ELEMENTARY)}:
             yield from self._analysis(fact, fact.analysis(), since, bool(told))
             return
@@ -288,10 +302,11 @@ class Teller:
             yield self.say(lead, *since, "we claim that ", *_concluding(fact.claim))
             inner = self.deeper()
         elif since:
-            yield self.say("We use that ", *since[1:-1], ".")
-        for depth, words in explain(theorem, _RESTATING):
+            yield self.say("We ", "also " * follows, "use that ", *since[1:-1], ".")
+        lead = _RESTATING if inner is not self or not (since or follows) else "It remains to show "
+        for depth, words in explain(theorem, lead):
             told = [x if isinstance(x, str) else _put(fact, x, names) for x in words]
-            if told[0] != _RESTATING or not _is_same(told[1], fact.claim):
+            if told[0] != lead or not _is_same(told[1], fact.claim):
                 yield inner.say(*told)._replace(depth=inner.depth + depth)
 
     def _general(self, theorem: Theorem) -> Iterator[Sentence]:
@@ -324,8 +339,12 @@ class Teller:
             if not mentions(last, chosen[0].args[0].name):
                 yield from self.tell(last)
                 return
-            yield from () if is_aside(before[0]) else self.tell(before[0])
-            opening = inner.say("Choose ", *inner._choice(chosen[0]), " with ", chosen[1], ".")
+            if is_bookkeeping(before[0].claim):
+                chosen.pop()
+            elif not is_aside(before[0]):
+                yield from self.tell(before[0])
+            having = [word for f in chosen[1:] for word in (" with ", f)]
+            opening = inner.say("Choose some ", *inner._choice(chosen[0]), *having, ".")
         elif fact.by is By.IF and chosen[0] in self.chosen:
             yield from self.tell(last)
             return

@@ -8,7 +8,16 @@ from functools import lru_cache
 from symbolic_pac.derive.details.names import SLIGHT
 from symbolic_pac.derive.details.reading import By, Fact, is_range
 from symbolic_pac.derive.setting import STANDARD_RANGES
-from symbolic_pac.kernel.terms import RELATIONS, Term, free_variables, num, replaced, size, subterms
+from symbolic_pac.kernel.terms import (
+    RELATIONS,
+    Term,
+    free_variables,
+    num,
+    replaced,
+    size,
+    subterms,
+    var,
+)
 from symbolic_pac.prover.explain import ELEMENTARY, explain, methods
 from symbolic_pac.theory.elaboration import is_granted
 from symbolic_pac.theory.premises import is_numeric
@@ -29,7 +38,10 @@ def is_bookkeeping(claim: Term) -> bool:
         return claim.args[1].op != "subset"
     if claim.op in RELATIONS:
         is_constant = not free_variables(claim) and size(claim) < 6 and is_numeric(claim)
-        if is_constant or claim.args[0] == claim.args[1] or claim.args[1].op == "infinity":
+        is_size = claim.args[1] == var("H") and claim.args[0].op == "card"  # both print as |H|
+        if is_constant or (is_size and claim.args[0].args[0].op == "class"):
+            return True
+        if claim.args[0] == claim.args[1] or claim.args[1].op == "infinity":
             return True
     return claim.op in _BOOKKEEPING or claim in STANDARD_RANGES or is_granted(claim)
 
@@ -95,6 +107,14 @@ def is_by_contradiction(fact: Fact) -> bool:
     """Whether the first of its two cases is the claim itself, which has a quantifier."""
     is_decision = fact.uses[0].name == "excluded_middle" and fact.claim.op in ("exists", "forall")
     return is_decision and fact.supposed[0].args[0] == fact.claim
+
+
+def splits(fact: Fact) -> list[Term]:
+    """The conditions on which its proof begins by taking cases."""
+    if fact.by is not By.CASES or not fact.supposed or fact.uses[0].name != "excluded_middle":
+        return []
+    later = (condition for proof in fact.uses[1:] for condition in splits(proof))
+    return [*dict.fromkeys([fact.supposed[0].args[0], *later])]
 
 
 def is_null(fact: Fact) -> bool:
