@@ -90,3 +90,8 @@ def test_less_than_that_proves_nothing(text):
 
 def test_part_of_a_law_refutes_no_value():
     assert verdict("Let $P(W = 1) = 1/4$. Then $E[W] = 4$.") != "refuted"
+
+
+def test_to_call_variables_uncorrelated_does_not_make_their_laws_free():
+    text = r"Since $x_1$ and $x_2$ are uncorrelated, we go on. Then $E[x_1^2/10] = Var(x_1)/10$."
+    assert not check_text(text).mistakes

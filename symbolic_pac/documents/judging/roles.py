@@ -361,4 +361,5 @@ def tied_by_unread(link: Link, cue: Cue) -> list[str]:
     left = link.left.term
     if left and link.index == 0 and (is_symbol(left) or left.op == "call"):
         return [symbol_of(left) or left.args[0].name]
-    return mentions.names_in(link) if cue.stance in HOLDING else []
+    is_condition = link.sign.op in ORDERS or (link.right.term and is_constant(link.right.term))
+    return mentions.names_in(link) if cue.stance in HOLDING and is_condition else []

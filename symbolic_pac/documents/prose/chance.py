@@ -171,8 +171,8 @@ def disjoint(subject: Subject, _: Said) -> Found:
 def uncorrelated(subject: Subject, _: Said) -> Found:
     if len(subject.terms) < 2 or any(x.op != "var" or is_family(x) for x in subject.terms):
         return None
-    found = [Declaration(Kind.RANDOM, name) for name in subject.symbols]
-    found += [Declaration(Kind.MOMENT, name, (num(2),)) for name in subject.symbols]
+    # It introduces neither: their laws may stand in a question that the text does not repeat.
+    found = [Declaration(Kind.MOMENT, name, (num(2),)) for name in subject.symbols]
     for x, y in combinations(subject.terms, 2):
         product = apply("expect", x) * apply("expect", y)
         found.append(condition(apply("eq", apply("expect", x * y), product)))
