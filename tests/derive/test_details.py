@@ -25,7 +25,8 @@ def words(result):
 def own(pac, tmp_path):
     def derive(source, *options):
         path = tmp_path / "own.py"
-        path.write_text(f"from symbolic_pac.derive import *\nmade = {source}", encoding="utf-8")
+        opening = "from symbolic_pac.derive import *\na, b, c, x = symbols('a b c x')"
+        path.write_text(f"{opening}\nmade = {source}", encoding="utf-8")
         return words(pac("derive", path, *options))
 
     return derive
