@@ -89,4 +89,5 @@ STEP_SECONDS = 10
 SOLUTION_SET_WORK = 60_000  # terms enclosed over a stretch, for one solution set
 SOLVING_STEPS = 12
 EXPANSION_TERMS = 6
+PARAMETER_SPLITS = 4  # cases within cases, on the values of parameters
 ORDER_SPLITS = 14  # cases within cases

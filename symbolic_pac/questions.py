@@ -5,7 +5,8 @@ Each function loads only the part of the library that it needs.
 
 import difflib
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from symbolic_pac.errors import PacError
@@ -14,13 +15,13 @@ from symbolic_pac.prover.budget import DEFAULT, Budget
 from symbolic_pac.syntax import parse, symbol_name
 
 _RESULT_NAME = re.compile(r"(?!eps$|delta$)[a-z][a-z0-9-]{2,}")
-_SPELLINGS = {"inf": "oo", "infinity": "oo", "∞": "oo"}
 
 
 class Answer(NamedTuple):
     data: dict[str, Any]
     text: str
     is_found: bool
+    latex: Callable[[], str] = str  # written only if it is asked for
 
 
 def solve(
@@ -34,7 +35,7 @@ def solve(
     digits: int,
 ) -> Answer:
     from symbolic_pac.prover.solve import solve, solve_for_constant
-    from symbolic_pac.reports import solutions
+    from symbolic_pac.reports import fragments, solutions
 
     name = symbol_name(variable)
     point = {symbol_name(x): parse(value) for x, value in values.items()}
@@ -43,11 +44,14 @@ def solve(
     if best:
         bracket = solve_for_constant(formula, name, assumptions, point, digits=digits)
         data, text = solutions.bracket_data(name, bracket), solutions.bracket_text(name, bracket)
-        return Answer(data, text, bracket is not None)
+        given = [*assumptions, *(apply("eq", var(x), value) for x, value in point.items())]
+        latex = partial(fragments.bracket_latex, name, formula, given, bracket)
+        return Answer(data, text, bracket is not None, latex)
     solution = solve(formula, name, assumptions, point)
     data, text = solutions.solution_data(solution), solutions.solution_text(solution)
     answers = "closed_form", "exact_condition", "intervals", "threshold", "largest"
-    return Answer(data, text, any(data[key] is not None for key in answers))
+    is_found = any(data[key] is not None for key in answers)
+    return Answer(data, text, is_found, partial(fragments.solution_latex, solution))
 
 
 def order(
@@ -63,7 +67,7 @@ def order(
 ) -> Answer:
     """Describe one formula, or compare two. Each may be the name of a built-in result."""
     from symbolic_pac.prover.order import compare_orders, profile
-    from symbolic_pac.reports import orders
+    from symbolic_pac.reports import fragments, orders
 
     read = [_formula(word) for word in formulas]
     if len(read) == 2 and (soft or expand):
@@ -76,8 +80,9 @@ def order(
     if notes and expand:
         raise PacError(f"{notes[0]}, so it has no expansion")
     directions = {x: way for each in read for x, way in each.directions.items() if x not in ties}
-    directions |= {symbol_name(x): _SPELLINGS.get(w, w) for x, w in ways.items()}
+    directions |= {symbol_name(x): w for x, w in ways.items()}
     known = frozenset().union(*map(free_variables, (*(each.term for each in read), *assumptions)))
+    known |= {part.name for each in read for part in each.term.args[:1] if each.term.op == "limit"}
     if unknown := sorted(set(directions) - known):
         raise PacError(f"{unknown[0]} is in no formula: those have {', '.join(sorted(known))}")
     where = assumptions, directions, budget
@@ -91,12 +96,18 @@ def order(
         comparison = compare_orders(read[0].term, read[1].term, *where)
         data, text = orders.comparison_data(comparison), orders.comparison_text(comparison)
         is_found = comparison.relation != "undecided"
+        write = partial(fragments.comparison_latex, comparison)
     else:
         names = map(symbol_name, expand)
         found = profile(read[0].term, *where, soft=soft, expand=names, terms=0 if notes else terms)
         data, text = orders.profile_data(found), orders.profile_text(found)
-        is_found = found.theta is not None
-    return Answer({**data, "notes": notes}, "\n".join([*notes, text]), is_found)
+        is_found = found.is_found
+        write = partial(fragments.profile_latex, found)
+
+    def latex() -> str:
+        return "\n".join([*(fragments.words(f"{note}.") for note in notes), write()])
+
+    return Answer({**data, "notes": notes}, "\n".join([*notes, text]), is_found, latex)
 
 
 class _Formula(NamedTuple):

@@ -39,7 +39,7 @@ def prove(given: Data) -> Data:
 def solve(given: Data) -> Data:
     from symbolic_pac import questions
 
-    return questions.solve(
+    answer = questions.solve(
         given["relation"],
         given["for"],
         _typed(given["values"]),
@@ -47,7 +47,8 @@ def solve(given: Data) -> Data:
         given["integer"],
         best=given["best"],
         digits=int(given["digits"]),
-    ).data
+    )
+    return answer.data | ({"fragment": answer.latex()} if given["latex"] else {})
 
 
 def minimise(given: Data) -> Data:
@@ -68,7 +69,7 @@ def minimise(given: Data) -> Data:
 def order(given: Data) -> Data:
     from symbolic_pac import questions
 
-    return questions.order(
+    answer = questions.order(
         [given["f"], given["g"]] if given["g"] else [given["f"]],
         _typed(given["ties"]),
         _typed(given["as"]),
@@ -76,7 +77,8 @@ def order(given: Data) -> Data:
         soft=given["soft"],
         expand=given["expand"],
         terms=int(given["terms"]),
-    ).data
+    )
+    return answer.data | ({"fragment": answer.latex()} if given["latex"] else {})
 
 
 def derive(given: Data) -> Data:

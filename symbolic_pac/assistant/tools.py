@@ -74,6 +74,7 @@ def _count(about: str, default: int, **ends: int) -> Schema:
 
 _ASSUME = _texts('Conditions, one formula each, such as ["0 < x < 1", "m >= 1"].')
 _INTEGER = _texts('The variables that are integers, such as ["m"].')
+_LATEX = _flag("Also give the answer as LaTeX, in `fragment`.")
 _VALUES = _by_name('Values of parameters, such as {"eps": "0.1", "H": "3^10"}.')
 
 TOOLS = {
@@ -101,6 +102,7 @@ TOOLS = {
             "integer": _INTEGER,
             "best": _flag("The unknown is a constant: bracket its best value that always works."),
             "digits": _count("Of that bracket.", 5, minimum=1, maximum=limits.CONSTANT_DIGITS),
+            "latex": _LATEX,
         },
         {
             "relation": "H*(1 - eps)^m <= delta",
@@ -131,17 +133,23 @@ TOOLS = {
         jobs.order,
         "Orders of growth in several variables at once, with proof. With `f` alone, `theta` is "
         "its simplest order. With `g` too, `relation` is Theta, O (f = O(g) only), Omega (g = O(f) "
-        "only), incomparable or undecided. Variables are positive; eps, delta, eta, gamma, rho, "
+        "only), incomparable or undecided. What depends on a fixed parameter, or on the side of a "
+        "point, is in `cases`. `upper` and `lower` may have a proved `inequality` with a constant. "
+        "In one variable there are also `limit` and `expansions`; for the limit alone, write `f` "
+        "as limit(n^a/log(n), n, oo). Variables are positive; eps, delta, eta, gamma, rho, "
         f"tau and err go to 0, and the others to infinity. {_NOTATION}",
         {"f": _text("A formula, without O(...) around it, or the name of a result of derive.")},
         {
             "g": _text("Another, to compare f with."),
             "assume": _ASSUME,
-            "as": _by_name('Other directions, each "0", "oo" or "fixed", such as {"x": "0"}.'),
+            "as": _by_name(
+                'Other directions: "oo", "fixed", or a point such as "0", "p", "1+" or "1-".'
+            ),
             "ties": _by_name('Variables in terms of others, such as {"d": "n^2"}.'),
             "soft": _flag("Without g: also give the order without its log factors."),
             "expand": _texts("Without g: the variables in which to give the leading terms."),
             "terms": _count("How many of them.", 3, minimum=1, maximum=limits.EXPANSION_TERMS),
+            "latex": _LATEX,
         },
         {"f": "d*log(e*m/d)", "g": "d*log(m)", "assume": ["m >= d^2"]},
     ),

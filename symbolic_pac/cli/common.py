@@ -69,7 +69,7 @@ def show_answer(answer: "Answer", form: str, output: Path | None) -> NoReturn:
     if form == "json":
         show_json(answer.data, output)
     else:
-        show(answer.text, output)
+        show(answer.latex() if form == "latex" else answer.text, output)
     raise typer.Exit(Status.FINE if answer.is_found else Status.NO_ANSWER)
 
 

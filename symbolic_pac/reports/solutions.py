@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -12,7 +13,7 @@ from symbolic_pac import limits
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.numbers import PRECISIONS, precision
 from symbolic_pac.kernel.tails import End
-from symbolic_pac.kernel.terms import Term, apply, free_variables, substitute, var
+from symbolic_pac.kernel.terms import MIRRORED, Term, apply, free_variables, substitute, var
 from symbolic_pac.prover.exact import as_decimal, decimal
 from symbolic_pac.prover.solve import REASONS, Bracket, ExactForm, Solution
 from symbolic_pac.prover.solve.algebra import rational
@@ -28,14 +29,16 @@ def _value(term: Term, solution: Solution) -> str | None:
     return None
 
 
-def written_ranges(formulas: tuple[Term, ...]) -> list[str]:
+def written_ranges(formulas: tuple[Term, ...], write: Callable[[Term], str] = to_text) -> list[str]:
     """With `x > 0, x < 1` as `0 < x < 1`."""
     texts: list[str] = []
     for before, formula in zip((None, *formulas), formulas, strict=False):
-        if before and (before.op, formula.op, before.args[0]) == ("gt", "lt", formula.args[0]):
-            texts[-1] = f"{to_text(before.args[1])} < {to_text(formula)}"
+        is_range = before and (before.op, formula.op) in (("gt", "lt"), ("gt", "le"), ("ge", "lt"))
+        if before and is_range and before.args[0] == formula.args[0]:
+            lower = write(apply(MIRRORED[before.op], *before.args[::-1]))
+            texts[-1] = lower.removesuffix(write(formula.args[0])) + write(formula)
         else:
-            texts.append(to_text(formula))
+            texts.append(write(formula))
     return texts
 
 

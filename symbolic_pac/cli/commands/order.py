@@ -28,8 +28,9 @@ def command(
         list[str] | None,
         typer.Option(
             "--as",
-            metavar="VAR=0|oo|fixed",
-            help="By default eps, delta, eta, gamma, rho, tau and err go to 0, and the rest to oo.",
+            metavar="VAR=oo|fixed|POINT",
+            help="By default eps, delta, eta, gamma, rho, tau and err go to 0, and the rest to oo. "
+            "A point is such as 0, 1/2 or p; 1+ and 1- keep to one side.",
         ),
     ] = None,
     assume: Annotated[
@@ -50,7 +51,7 @@ def command(
     limit: Annotated[
         float, typer.Option(metavar="SECONDS", min=0, help="The time for one comparison.")
     ] = 10,
-    form: Annotated[Literal["text", "json"], typer.Option("--format")] = "text",
+    form: Annotated[Literal["text", "json", "latex"], typer.Option("--format")] = "text",
     output: Output = None,
 ) -> None:
     """Give the simplest order of growth of F, or compare F with G."""
@@ -82,6 +83,7 @@ def command(
 def _answer(row: dict[str, Any], seconds: float) -> dict[str, Any]:
     from symbolic_pac.prover.budget import Budget
     from symbolic_pac.prover.order import compare_orders
+    from symbolic_pac.reports.orders import when
     from symbolic_pac.syntax import parse
 
     began = time.process_time()
@@ -95,5 +97,7 @@ def _answer(row: dict[str, Any], seconds: float) -> dict[str, Any]:
     directions = {name: str(way) for name, way in ways.items()}
     comparison = compare_orders(f, g, assumptions, directions, Budget(seconds=seconds))
     reply = {"relation": comparison.relation, "seconds": round(time.process_time() - began, 5)}
+    if cases := [{"when": when(c), "relation": c.answer.relation} for c in comparison.cases]:
+        return {**reply, "cases": cases} if cases[0]["when"] else reply
     reason = comparison.upper.reason or comparison.lower.reason
     return {**reply, "reason": reason} if reason else reply

@@ -30,7 +30,7 @@ def command(
     digits: Annotated[
         int, typer.Option(min=1, max=limits.CONSTANT_DIGITS, help="The digits of that bracket.")
     ] = 5,
-    form: Annotated[Literal["text", "json"], typer.Option("--format")] = "text",
+    form: Annotated[Literal["text", "json", "latex"], typer.Option("--format")] = "text",
     output: Output = None,
 ) -> None:
     """Solve an inequality: all its solutions, closed forms, the least integer."""

@@ -220,7 +220,24 @@ class Expansion(Scales):
             return multiply(
                 self._some_positive(term), self.of(substitute(size, {index.name: high}))
             )
-        return multiply(self._some_positive(term), self.of(self._binomial_sum(index, high, body)))
+        size = self._power_sum(index, first, high, body) or self._binomial_sum(index, high, body)
+        return multiply(self._some_positive(term), self.of(size))
+
+    def _power_sum(self, index: Term, first: int, high: Term, body: Term) -> Term | None:
+        """The order of the sum of i**s or 1/i**s, for an exponent that settles."""
+        side, power = (
+            (-1, body.args[1]) if body.op == "div" and body.args[0] == num(1) else (1, body)
+        )
+        if (
+            power.op != "pow"
+            or power.args[0] != index
+            or index.name in free_variables(power.args[1])
+        ):
+            return None
+        rise = 1 + side * power.args[1]
+        if first < 1 or any(map(self.scale_of, self.of(rise))) or self.trend_of(self.of(high)) <= 0:
+            return None
+        return {1: high**rise, 0: apply("log", high), -1: num(1)}[self.sign(self.of(rise))]
 
     def _plain_sum(self, name: str, low: Term, body: Term) -> Term:
         """The order of a sum of positive terms, up to the index `name`."""

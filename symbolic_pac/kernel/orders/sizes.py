@@ -89,7 +89,9 @@ class Sizes(Expansion):
         try:
             size = self.size(f)
         except OpenError:  # its sign is no matter if all its parts are small enough
-            if self._within(Size(list(self.by_scale(self.of(f))), [UNITY]), limit) is True:
+            parts = self.by_scale(self.of(f))
+            scales = [scale for scale, c in parts.items() if self.coefficient_sign(c) != 0]
+            if self._within(Size(scales, [UNITY]), limit) is True:
                 return True
             raise
         if isinstance(answer := self._within(size, limit), OpenError):

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from flint import fmpq
 
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.orders.rules import Setting
-from symbolic_pac.kernel.terms import TRUE, Term, apply, free_variables, var
+from symbolic_pac.kernel.terms import TRUE, Term, apply, free_variables, joined, substitute, var
 from symbolic_pac.kernel.theorem import Theorem
 from symbolic_pac.prover.budget import DEFAULT, Budget
+from symbolic_pac.prover.order.coefficients import neat
 from symbolic_pac.prover.order.lemmas import has_remainder
 from symbolic_pac.prover.order.search import FIRST_ORDER, LAST_ORDER, Search
-from symbolic_pac.prover.order.settings import pose
+from symbolic_pac.prover.order.settings import Question, pose
 from symbolic_pac.prover.order.simplest import (
     growing_form,
     search_for_guesses,
@@ -24,10 +25,8 @@ from symbolic_pac.prover.order.simplest import (
 from symbolic_pac.prover.solve.algebra import (
     ZERO,
     Product,
-    factored,
     log,
     log_of_product,
-    merged_logs,
     power,
     summands,
     times,
@@ -44,7 +43,8 @@ class Expansion:
 
     terms: Term
     remainder: Term
-    theorem: Theorem
+    theorem: Theorem  # near a point, it is about the distance from that point
+    below: Theorem | None = None  # the same from below, if the point is neared from either side
 
     def _repr_markdown_(self) -> str:
         rest = apply("big_o", self.remainder)
@@ -63,10 +63,10 @@ def order_in(
 
     The others are held fixed: below 1 if they would vanish, and above 1 if they would grow.
     """
-    f, setting = _alone(f, variable, assumptions, directions)
-    search = search_for_guesses(setting, budget)
+    question = pose((f,), assumptions, directions)
+    (f,), search = question.terms, search_for_guesses(_alone(question, variable), budget)
     form = simplest(f, search)
-    return form if form != f or search.same_order(f, f) else None
+    return question.written(form) if form != f or search.same_order(f, f) else None
 
 
 @takes_sympy
@@ -79,20 +79,36 @@ def leading_terms(
     budget: Budget = DEFAULT,
 ) -> Expansion | None:
     """At most so many terms of the expansion as one variable moves, with a proved remainder."""
-    f, setting = _alone(f, variable, assumptions, directions)
-    search = Search(setting, budget)
+    question = pose((f,), assumptions, directions, may_fork=True)
+    return expansion(question, variable, terms, budget)
+
+
+def expansion(question: Question, variable: str, terms: int, budget: Budget) -> Expansion | None:
+    search = Search(_alone(question, variable), budget)
+    moves = question.approaches[variable]
+    sides = [question]
+    if not moves.side:
+        sides = [question.within(**{variable: replace(moves, side=s).spelling}) for s in (1, -1)]
+    if sides[0].fork:
+        return None
+    (f,), remainder = question.terms, ZERO
     known: list[Term] = []
-    remainder = ZERO
     for order in range(FIRST_ORDER, LAST_ORDER + 1):
         with suppress(PacError):
             known, remainder = _expanded(f, search, order, terms)
         if len(known) == terms or (known and remainder == ZERO):
             break
-    if not known:
+    total = joined("add", known)
+    if not known or not (above := search.big_o(f - total, remainder, refute=False).theorem):
         return None
-    total = apply("add", *known) if known[1:] else known[0]
-    side = search.big_o(f - total, remainder, refute=False)
-    return Expansion(total, remainder, side.theorem) if side.theorem else None
+    below = None
+    for other in sides[1:]:
+        rest = other.terms[0] - substitute(total, {variable: -var(variable)})
+        below = Search(_alone(other, variable), budget).big_o(rest, remainder, refute=False).theorem
+        if not below:
+            return None
+    written = joined("add", [sides[0].written(term) for term in known])
+    return Expansion(written, question.written(remainder), above, below)
 
 
 def _expanded(f: Term, search: Search, order: int, terms: int) -> tuple[list[Term], Term]:
@@ -103,27 +119,23 @@ def _expanded(f: Term, search: Search, order: int, terms: int) -> tuple[list[Ter
         top = sizes.tops(groups)[0]
         scale, coefficient = search.written(sizes, {top: fmpq(1)}), groups.pop(top)
         if sizes.coefficient_sign(coefficient) != 0:
-            term = times(factored(merged_logs(search.written(sizes, coefficient))), scale)
-            if len(known) == terms or has_remainder(term):
+            factor = search.written(sizes, coefficient)
+            if len(known) == terms or has_remainder(factor * scale):
                 return ([], ZERO) if has_remainder(scale) else (known, scale)
-            known.append(term)
+            known.append(times(neat(factor, search.setting), scale))
     return known, ZERO
 
 
-def _alone(
-    f: Term, variable: str, assumptions: Iterable[Term], directions: Mapping[str, str] | None
-) -> tuple[Term, Setting]:
-    question = pose((f,), assumptions, directions)
+def _alone(question: Question, variable: str) -> Setting:
     ways = question.setting.directions
     if ways.get(variable, "fixed") == "fixed":
         moving = ", ".join(name for name in ways if ways[name] != "fixed") or "none"
         raise PacError(f"{variable} is not a variable that moves; those are: {moving}")
     held = [name for name in ways if name != variable and ways[name] != "fixed"]
     ranges = [var(name) < 1 if ways[name] == "0" else var(name) > 1 for name in held]
-    setting = Setting(
+    return Setting(
         {**ways, **dict.fromkeys(held, "fixed")}, (*question.setting.assumptions, *ranges)
     )
-    return question.terms[0], setting
 
 
 @takes_sympy
@@ -136,7 +148,8 @@ def dominance(
     """Each term of the simplest Theta form, with the condition under which it is the largest."""
     question = pose((f,), assumptions, directions)
     search = search_for_guesses(question.setting, budget)
-    return _regimes(simplest(question.terms[0], search), search)
+    found = _regimes(simplest(question.terms[0], search), search)
+    return [(question.written(term), question.written(when)) for term, when in found]
 
 
 def _regimes(form: Term, search: Search) -> list[tuple[Term, Term]]:

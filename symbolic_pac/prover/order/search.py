@@ -101,6 +101,7 @@ class Search:
         self.setting, self.budget = setting, budget
         self.restart_clock()
         self.whole = Region.whole(setting.directions)
+        self.doubt: Term | None = None  # in the parameters alone; its sign would have helped
         self._sizes: dict[tuple[Region, int], Sizes] = {}
 
     def restart_clock(self, share: float = 1) -> None:
@@ -113,6 +114,20 @@ class Search:
             )
             sizes.search, self._sizes[region, order] = self, sizes
         return self._sizes[region, order]
+
+    def sharp_enough(self, term: Term) -> Sizes:
+        """Over the whole region, with so many terms of each series that the sign shows."""
+        for order in range(FIRST_ORDER, LAST_ORDER + 1):
+            sizes = self.sizes(self.whole, order)
+            try:
+                sizes.sign(sizes.of(self.whole.read(term)))
+            except OpenError as error:
+                if error.coefficient and has_remainder(error.coefficient):
+                    continue
+            except PacError:
+                break
+            return sizes
+        return self.sizes(self.whole)
 
     def big_o(self, f: Term, g: Term, *, refute: bool = True) -> Side:
         """Without `refute`, it stops at the first region that it cannot settle."""
@@ -157,6 +172,15 @@ class Search:
         except (RejectedError, LimitError) as error:
             return Side(None, reason=str(error))
 
+    def is_empty(self) -> bool:
+        """Whether every case breaks an assumption."""
+        return self._by_cases(num(1), num(1), False).reason == _EMPTY
+
+    def note(self, question: OpenError) -> None:
+        names = free_variables(question.coefficient) if question.coefficient else None
+        if self.doubt is None and names and names <= self.setting.fixed:
+            self.doubt = question.coefficient
+
     def same_order(self, f: Term, g: Term) -> bool:
         return all(self.big_o(a, b, refute=False).holds for a, b in ((f, g), (g, f)))
 
@@ -177,6 +201,8 @@ class Search:
         if vague and node.order < LAST_ORDER:
             node.order += 1
             return self._settle(node, f, g)
+        for question in reversed(questions):
+            self.note(question)
         return self._reason(questions[-1]) if questions else ""
 
     def _questions(self, node: _Node, f: Term, g: Term) -> list[OpenError]:

@@ -50,7 +50,7 @@ def simplest_order(
     question = pose((f,), assumptions, directions)
     search = search_for_guesses(question.setting, budget)
     form = simplest(question.terms[0], search)
-    return _without_logs(form, search) if soft else form
+    return question.written(_without_logs(form, search) if soft else form)
 
 
 def search_for_guesses(setting: Setting, budget: Budget) -> Search:
@@ -65,7 +65,7 @@ def simplest(f: Term, search: Search) -> Term:
     for start in dict.fromkeys(s for t in (form, best) for s in _leading_parts(t, search)):
         if start != best and search.same_order(form, start):
             best = min(best, _descend(start, search), key=_complexity)
-    neat = _arranged(factored(tidied(best)))
+    neat = _arranged(_one_power_each(factored(tidied(best))))
     return neat if search.same_order(form, neat) else best
 
 
@@ -141,15 +141,27 @@ def _binomial_entries(term: Term) -> tuple[Term, Term] | None:
 
 
 def _leading_parts(term: Term, search: Search) -> Iterator[Term]:
-    sizes = search.sizes(search.whole)
     with suppress(PacError):
         signed = magnitude(term, search)
+        sizes = search.sharp_enough(term) if term.op == "add" else search.sizes(search.whole)
         above, below = (
             search.written(sizes, dict.fromkeys(side, fmpq(1)))
             for side in sizes.size(search.whole.read(signed))
         )
         if not has_remainder(size := over(factored(above), factored(below))):
             yield size if signed == term else -size
+
+
+def _one_power_each(term: Term) -> Term:
+    """With T**(1 - a) for T*T**(-a)."""
+    product = Product.of(term)
+    exponents: dict[Term, list[Term]] = {}
+    for factor, q in product.powers.items():
+        base, exponent = factor.args if factor.op == "pow" else (factor, ONE)
+        exponents.setdefault(base, []).append(times(num(q), exponent))
+    if len(exponents) == len(product.powers):
+        return term
+    return times(num(product.number), *(b ** plus(*parts) for b, parts in exponents.items()))
 
 
 def _arranged(term: Term) -> Term:
