@@ -5,6 +5,8 @@ from symbolic_pac.derive.verbatim import *
 g, i, r, s, z, beta, sigma, B, C, R, W = symbols("g i r s z beta sigma B C R W")
 loss = function("ell")
 draws, samples, signs = integers(1, m), D**m, fair_sign**m
+# Without eps < 1, a theorem can be stated with the least margin in place of eps.
+ANY_MARGIN = [eps > 0, delta > 0, delta < 1, integer(m), m >= 1]
 
 
 def in_range(hypothesis: Term) -> Term:
@@ -29,7 +31,13 @@ def rademacher_any_loss() -> Bound:
     names = {"Phi": gap, "R": complexity}
     mean_gap = Derivation(Mean(gap), given=setting, where=names).apply(symmetrization)
     return (
-        Derivation(Pr(gap > 2 * complexity + eps), given=setting, lemmas=[mean_gap], where=names)
+        Derivation(
+            Pr(gap > 2 * complexity + eps),
+            given=[setting, ANY_MARGIN],
+            standard=False,
+            lemmas=[mean_gap],
+            where=names,
+        )
         .apply(monotonicity(event=gap - Mean(gap) >= eps), because="the bound on the mean")
         .apply(mcdiarmid(change=1 / m))
         .at_most(delta)
@@ -119,7 +127,13 @@ def stability() -> Bound:
     gap = gap_of(learner(S))
     mean_gap = Derivation(Mean(gap), given=setting).apply(use("stability-in-mean")(beta=beta))
     return (
-        Derivation(Pr(gap > beta + eps), given=setting, lemmas=[mean_gap], where={"Phi": gap})
+        Derivation(
+            Pr(gap > beta + eps),
+            given=[setting, ANY_MARGIN],
+            standard=False,
+            lemmas=[mean_gap],
+            where={"Phi": gap},
+        )
         .apply(monotonicity(event=gap - Mean(gap) >= eps), because="the bound on the mean")
         .apply(mcdiarmid(change=2 * beta + 1 / m))
         .step("=", exp(-(2 * m * eps**2 / (2 * m * beta + 1) ** 2)))

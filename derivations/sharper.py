@@ -2,6 +2,8 @@
 
 from symbolic_pac.derive.verbatim import *
 
+from .complexity import ANY_MARGIN
+
 chosen = symbols("I")
 
 
@@ -70,7 +72,8 @@ def rademacher_() -> Bound:
     return (
         Derivation(
             Pr(gap > 2 * rademacher(H, m) + eps),
-            given=iid(S),
+            given=[iid(S), ANY_MARGIN],
+            standard=False,
             lemmas=[mean_gap],
             where={"Phi": gap},
         )
@@ -93,7 +96,11 @@ def rademacher_empirical() -> Bound:
     strays = Or(gap - Mean(gap) >= eps, Mean(measured) - measured >= eps)
     return (
         Derivation(
-            Pr(gap > 2 * measured + 3 * eps), given=iid(S), lemmas=[mean_gap], where={"Phi": gap}
+            Pr(gap > 2 * measured + 3 * eps),
+            given=[iid(S), ANY_MARGIN],
+            standard=False,
+            lemmas=[mean_gap],
+            where={"Phi": gap},
         )
         .apply(monotonicity(event=strays), because="the bound on the mean")
         .apply(union_bound)

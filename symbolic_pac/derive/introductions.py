@@ -57,6 +57,34 @@ _CLAUSES = {
     "power": "{2} is the law of {1} independent draws from {0}",
     "replaced": "{3} is the sample {0} with {2} in place {1}",
 }
+# A document defines these before the first theorem that needs them. Each has its title, the names
+# that call for it, those that go with them, and the words that open it.
+NOTIONS = (
+    (
+        "Rademacher complexity",
+        {"sample_rademacher", "rademacher"},
+        {"data", "entries", "power", "signs", "indicator"},
+        "It measures how well the mistakes of a class can match random signs.",
+    ),
+    (
+        "Relative entropy",
+        {"divergence"},
+        {"density"},
+        "It measures how far one distribution is from another.",
+    ),
+    (
+        "Binary relative entropy",
+        {"kl"},
+        {"zero times its logarithm"},
+        "It measures how far one probability is from another.",
+    ),
+    (
+        "Errors of a posterior",
+        {"mixed_risk", "mixed_empirical_risk"},
+        set[str](),
+        "A posterior is a distribution over hypotheses.",
+    ),
+)
 _INDICATOR = Words("{0} is 1 if its condition holds and 0 if not", apply("indicator", Term("dots")))
 _POINT = var("x")
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from symbolic_pac.derive.bound import Bound
-from symbolic_pac.derive.introductions import Introduction, introductions
+from symbolic_pac.derive.groundwork import Block
+from symbolic_pac.derive.introductions import NOTIONS, Introduction, introductions
 from symbolic_pac.derive.language import H
 from symbolic_pac.derive.legible import as_calls, definition, stand_in
 from symbolic_pac.derive.prose import Prose, listed
@@ -27,9 +28,10 @@ class Meanings:
 
     bound: Bound
     prose: Prose
+    apart: frozenset[str] = frozenset()  # the introductions that stand before the theorem
 
     def _new(self, terms: Iterable[Term], known: Iterable[Term]) -> list[Introduction]:
-        told = {each.name for term in known for each in introductions(term)}
+        told = {each.name for term in known for each in introductions(term)} | self.apart
         found: dict[str, Introduction] = {}
         for each in (each for term in terms for each in introductions(term)):
             found.setdefault(each.name, each)
@@ -38,6 +40,16 @@ class Meanings:
     def definitions(self, terms: Iterable[Term], known: Iterable[Term] = ()) -> list[str]:
         """Of the theory's own operators, in whole sentences."""
         return [self._defining(each) for each in self._new(terms, known) if not each.is_clause]
+
+    def notions(self, terms: list[Term]) -> Iterator[tuple[Block, set[str]]]:
+        """Each definition that can stand by itself, with the introductions that it holds."""
+        used = {each.name for each in self._new(terms, ())}
+        for title, own, beside, opening in NOTIONS:
+            if own & used:
+                part = replace(self, apart=frozenset(used - own - beside))
+                text = "\n".join([opening, *part.definitions(terms), *part.notation(terms)])
+                name = title.lower().replace(" ", "-") + "-in-part" * (not own <= used)
+                yield Block(name, "definition", title, text), (own | beside) & used
 
     def _defining(self, introduction: Introduction) -> str:
         prose = replace(self.prose, names={}, in_use=frozenset())

@@ -12,7 +12,7 @@ from symbolic_pac.derive.notation import Words
 from symbolic_pac.derive.prose import Prose
 from symbolic_pac.kernel import language as core
 from symbolic_pac.kernel.language import card, equal, integer, member
-from symbolic_pac.kernel.terms import Term, apply, var
+from symbolic_pac.kernel.terms import Term, apply, substitute, var
 from symbolic_pac.prover.solve.algebra import conjuncts
 from symbolic_pac.syntax.printing.display import said
 from symbolic_pac.syntax.values import declared
@@ -95,7 +95,8 @@ def finite(collection: Term = H, at_most: object = None, why: str = "") -> Premi
     size = card(collection) <= (var("H") if at_most is None else adopt(at_most))
     if at_most is None:
         words = Words(f"Let {{0}} be a finite {noun}.", collection)
-        return _stated(words, core.finite(collection), *([size] if collection == H else []))
+        sizes = [size] if collection == H else []
+        return replace(_stated(words, core.finite(collection), *sizes), why=why)
     words = Words(f"Let {{0}} be a finite {noun} with {{1}}.", collection, size)
     return replace(_stated(words, core.finite(collection), size), why=why)
 
@@ -151,6 +152,9 @@ def independent(*parts: Term) -> Premise:
 
 def independent_family(index: Term, indices: Term, part: Term) -> Premise:
     words = Words("Let the {0} for {1} be independent.", part, member(index, indices))
+    if indices.op == "range" and indices.args:
+        first, last = (substitute(part, {index.name: end}) for end in indices.args)
+        words = Words("Let {0}, {1}, {2} be independent.", first, Term("dots"), last)
     return _stated(words, written.independent_family(index, indices, part))
 
 

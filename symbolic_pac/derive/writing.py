@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property
 
 from symbolic_pac.derive.bound import Bound, Kind
 from symbolic_pac.derive.citations import citations
+from symbolic_pac.derive.construction import Construction, construction
 from symbolic_pac.derive.derivation import Derivation
 from symbolic_pac.derive.details.setting import expanded
 from symbolic_pac.derive.details.steps import details
+from symbolic_pac.derive.groundwork import Block, adaboost, lemmas_for, quoted
+from symbolic_pac.derive.guarantee import Guarantee, guarantee
 from symbolic_pac.derive.inversion import too_few_mistakes
 from symbolic_pac.derive.language import h_S
 from symbolic_pac.derive.legible import operators_in
@@ -41,7 +45,19 @@ from symbolic_pac.theory.premises import is_numeric
 from symbolic_pac.theory.written import DATA
 
 _NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
+_TARGETS = "Let {0} be a class of targets with {1}."
 _TWO_LAWS = "Let {0} and {1} be distributions with {2} finite."
+
+
+def _figure(text: str) -> Term:
+    """A rounded 2.13e7 is 2.13 * 10^7, since 21300000 would claim more digits."""
+    digits, _, exponent = text.partition("e")
+    return parse(digits) * num(10) ** num(int(exponent)) if exponent else parse(text)
+
+
+def in_words(text: str, prose: Prose) -> str:
+    """A rounded number, to stand in a sentence or a table."""
+    return prose.inline(_figure(text)) if "e" in text and prose.style != "unicode" else text
 
 
 def _bound_in(part: Term, lines: list[Term]) -> list[Term]:
@@ -65,7 +81,11 @@ class Writer:
     ) -> None:
         """With a remark, the statement numbers its premises, and leaves their reasons to that."""
         self.bound, self.chain = bound, bound.derivation
-        explained = [each for each in bound.premises if each.why and has_remark]
+        self._built: Construction | None = None if style == "unicode" else construction(bound)
+        self._arranged = self._built.premises if self._built else ()
+        arranged = formulas_in(self._arranged)
+        self._given = [each for each in bound.premises if each.formulas[0] not in arranged]
+        explained = [each for each in self._given if each.why and has_remark]
         self._labels = dict(zip(explained, _NUMERALS, strict=False))
         said = [bound.theorem.conclusion, *formulas_in(bound.premises), *bound.ranges]
         where = self.chain.where
@@ -77,6 +97,23 @@ class Writer:
     @property
     def step_count(self) -> int:
         return len(self.chain.steps)
+
+    def groundwork(self, has_lemmas: bool = True) -> list[Block]:
+        """The definitions and lemmas to print first. The statement then takes them as known."""
+        chains = [*(each.argument for each in self._lemmas), self.chain]
+        links = [x for c in chains for x in (c.steps if isinstance(c, Derivation) else [c])]
+        claims = lemmas_for(each.theorem.kernel for each in links if has_lemmas)
+        general = Prose(self.prose.style, self.prose.notation, {})
+        meanings = Meanings(self.bound, general)
+        notions = list(meanings.notions([*self._seen, *self._in_premises, *self._lines]))
+        apart = frozenset(name for _, names in notions for name in names)
+        self._meanings, meanings = (replace(x, apart=apart) for x in (self._meanings, meanings))
+        is_boosted = any(p.is_algorithm and p.words for p in self.bound.premises)
+        return (
+            [block for block, _ in notions]
+            + [adaboost(general)] * is_boosted
+            + [quoted(name, claim, general, meanings.notation) for name, claim in claims.items()]
+        )
 
     def premise(self, premise: Premise) -> str:
         prose = self.prose
@@ -140,13 +177,14 @@ class Writer:
         return sentences
 
     def _definitions(self, in_statement: bool) -> list[str]:
-        stated = set(subterms(self.bound.theorem.conclusion))
+        said = self._guarantee.terms if self._guarantee else [self.bound.theorem.conclusion]
+        stated = {part for term in said for part in subterms(term)}
         named = sorted(self.chain.where.items(), key=lambda named: size(named[1]))
         prose = self.prose
         return [
             f"Let {prose.inline(equal(prose.name(name), prose.abbreviated(part, name)), False)}."
             for name, part in named
-            if (part in stated) == in_statement
+            if (shown(part) in stated or part in stated) == in_statement
         ]
 
     def _output(self) -> list[str]:
@@ -162,25 +200,32 @@ class Writer:
         """The premises and ranges that the theorem rests on."""
         bound = self.bound
         ranges = [f for f in bound.ranges if bound.kind != Kind.NECESSARY or f != self._too_few]
+        if self._choice:
+            ranges = [f for f in ranges if bound.variable not in free_variables(f)]
+        given = [p for p in self.chain.given if p.why and {*p.formulas} <= {*ranges}]
+        ranges = [f for f in ranges if f not in formulas_in(given)]
+        built = self._built.dimension if self._built else None
         return [
+            *([self.prose.say(Words(_TARGETS, built.args[0].args[0], built))] if built else []),
             *self._output(),
             *self._meanings.random(),
             *self._meanings.fixed(),
             *self._meanings.sorts(),
             *self._meanings.operators([*self._meanings.stated(), *formulas_in(bound.premises)]),
-            *self._premises(),
+            *self._premises(self._given),
             *self._meanings.displayed(self._meanings.algorithms(self._meanings.stated())),
             *self.conditions(ranges),
+            *map(self.premise, given),
             *self._meanings.definitions(self._seen, known=self._in_premises),
             *self._definitions(in_statement=True),
             *self._meanings.notation([*self._seen, *self._in_premises]),
             *self.doubts(),
         ]
 
-    def _premises(self) -> Iterator[str]:
+    def _premises(self, premises: Iterable[Premise]) -> Iterator[str]:
         """What a formula uses is defined before it. Words bring in their own symbols first."""
         known: list[Term] = []
-        for premise in self.bound.premises:
+        for premise in premises:
             terms = _shown_by(premise)
             known += [DATA] * (DATA in terms)
             definitions = self._meanings.definitions(terms, known)
@@ -206,7 +251,7 @@ class Writer:
     def setting(self) -> str:
         """In one paragraph, unless it has so many formulas that each is better on its own line."""
         sentences = self.sentences()
-        stated = [p for p in self.bound.premises if not p.words]
+        stated = [p for p in self._given if not p.words]
         long = [self.premise(p) for p in stated if any(map(_is_for_all, p.formulas))]
         if self.prose.style == "unicode" or len(long) < 2:
             return "\n".join(sentences)
@@ -226,17 +271,40 @@ class Writer:
         factor = apply("mul", *front) if len(front) > 1 else front[0] if front else num(1)
         return apply(solution.op, solution.args[0], factor / bottom * last)
 
+    @cached_property
+    def _guarantee(self) -> Guarantee | None:
+        """A terminal shows the theorem as the kernel has it."""
+        return None if self.prose.style == "unicode" else guarantee(self.bound, self.solution)
+
+    @property
+    def _choice(self) -> Term | None:
+        return self._guarantee.choice if self._guarantee else None
+
+    def _conclusion(self) -> str:
+        """What follows the word "then"."""
+        if not (found := self._guarantee):
+            return self.prose.display(self.bound.theorem.conclusion, ".")
+        prose = self.prose.around(found.terms)
+        text = f", with probability at least {prose.inline(found.level)},"
+        if found.members:
+            text += " for " + " and ".join(f"all {prose.inline(x)}" for x in found.members)
+            text += f" with {prose.inline(found.condition)}," if found.condition else ","
+        return text + prose.display(found.claim, ".")
+
     def statement(self) -> str:
         prose, bound, conclusion = self.prose, self.bound, self.bound.theorem.conclusion
+        hard = f" there is a distribution {prose.inline(DATA)} for which" if self._built else ""
         if bound.kind == Kind.NECESSARY and self.solution:
-            failing = f"If {prose.inline(self._too_few)}, then every learner has"
+            failing = f"If {prose.inline(self._too_few)}, then{hard} every learner has"
             needed = f"So every learner needs{prose.display(self.solution, '.')}"
             return failing + prose.display(conclusion, ".") + needed
-        if bound.required:
+        if hard:
+            return f"Then{hard} every learner has{prose.display(conclusion, '.')}"
+        if bound.required and not self._choice:
             condition = prose.display(self.solution or bound.required, ",")
-            return f"If{condition}then{prose.display(conclusion, '.')}"
+            return f"If{condition}then{self._conclusion()}"
         lead = "Then" if prose.style == "unicode" or self.sentences() else "We have"
-        return lead + prose.display(conclusion, ".")
+        return lead + self._conclusion()
 
     @property
     def _supposed(self) -> list[Term]:
@@ -299,6 +367,8 @@ class Writer:
         within = "at most" if bound.required.op == "le" else "below"
         target = prose.inline(bound.required.args[1])
         text = f"We want this to be {within} {target}, and solve for {unknown}:"
+        if self._choice:
+            return f"Putting in {unknown} gives{prose.display(bound.required, '.')}"
         text += prose.chain(bound.required, rows)
         if owed := [prose.inline(formula) for formula in self._owed]:
             text += f"That bound also ensures {listed(owed)}."
@@ -318,12 +388,14 @@ class Writer:
         named = [*lines, *self.chain.where.values()]
         told = [*self._seen, *self._in_premises]
         opening = [
+            *self._premises(self._arranged),
             *self._meanings.definitions([*inner, *lines], known=told),
             *self._meanings.displayed(inner),
             *self._meanings.operators(
                 named, [*self._meanings.stated(), *formulas_in(self.bound.premises)]
             ),
             *self._definitions(in_statement=False),
+            *([f"Let {self.prose.inline(self._choice)}."] if self._choice else []),
             *([f"Suppose {listed(supposed)}."] if supposed else []),
             *self._meanings.notation([*inner, *lines], known=told),
         ]
@@ -333,7 +405,8 @@ class Writer:
         text += ("Then" if opening or self._lemmas else "We have") + self._chain(blank)
         asked = details(self.bound, self._lemmas, detail)
         more = expanded(asked, self._meanings, [*told, *inner, *lines])
-        return (text + self._solving()).strip("\n") + more
+        text = (text + self._solving()).strip("\n")
+        return text + "\nThe theorem follows by taking complements." * bool(self._guarantee) + more
 
     def numbers(self, values: Mapping[str, object]) -> str:
         return self.worked(self.bound.evaluate(values))
@@ -354,9 +427,9 @@ class Writer:
             counts = {name: x for name, x in numbers.values.items() if name in ("q", "m")}
             limit = substitute(with_plain_names(bound.term), counts)
             unlikely = self.prose.display(too_few_mistakes(limit, parse(numbers.value)), ".")
-            return f"{text}the true error is at most {numbers.value}, since{unlikely}"
+            return f"{text}the true error is at most {in_words(numbers.value, self.prose)}, since{unlikely}"
         if numbers.count is None or bound.variable is None:
-            about = apply("approx", bound.term or num(0), parse(numbers.value))
+            about = apply("approx", bound.term or num(0), _figure(numbers.value))
             text = text.removesuffix(" ") + self.prose.display(about, ".")
             unmet = listed([inline(formula) for formula in numbers.unmet])
             return text + (
@@ -365,11 +438,11 @@ class Writer:
         count = at({bound.variable: num(numbers.count)})
         if bound.kind == Kind.NECESSARY:
             rounded = numbers.unrounded(len(str(numbers.count)) + 1)
-            value = self.prose.display(apply("approx", bound.term or num(0), parse(rounded)), ",")
+            value = self.prose.display(apply("approx", bound.term or num(0), _figure(rounded)), ",")
             return f"{text.rstrip()}{value}so at least {numbers.count} examples are necessary."
         if bound.tuning and bound.failure:
             line = numbers.relaxation.conclusion.args[1] if numbers.relaxation else bound.failure
-            about = apply("approx", line, parse(decimal(line, numbers.point, 3)))
+            about = apply("approx", line, _figure(decimal(line, numbers.point, 3)))
             text = f"At {at(numbers.values | numbers.tuned)},{self.prose.display(about, ',')}"
             text += "which is at least that bound, and" if numbers.relaxation else "which"
             target = inline(bound.required.args[1]) if bound.required else "the target"

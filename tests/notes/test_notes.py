@@ -56,14 +56,12 @@ def test_it_defines_just_what_it_uses(style):
 
 @pytest.mark.parametrize("style", ["latex", "markdown"])
 def test_it_cites_just_what_it_uses(style):
-    text = Notes(choose(["vc-realizable"]), style=style).document()
-    cited, plain = text[text.index("Cited results") :], Prose(style, None, {}).plain
-
-    def opening(entry):
-        return (r"\item[{}]" if style == "latex" else "**{}.**").format(plain(entry.title))
-
-    listed = {name for name, entry in TABLE.items() if opening(entry) in cited}
-    assert listed == {"sauer-shelah", "symmetrization", "exchangeability"}
+    text = Notes(choose(["vc-realizable", "vc-realizable-8"]), style=style).document()
+    plain = Prose(style, None, {}).plain
+    quoted = {name: text.count(f"from {plain(entry.source)}.") for name, entry in TABLE.items()}
+    once = dict.fromkeys(["sauer-shelah", "symmetrization", "exchangeability"], 1)
+    assert {name: count for name, count in quoted.items() if count} == once
+    assert "Cited results" not in text
 
 
 def test_the_solution_is_the_exercise_filled_in(pac):

@@ -37,7 +37,7 @@ from symbolic_pac.kernel.terms import (
 from symbolic_pac.prover.verdict import Verdict
 
 _HYPOTHESES = ("h", "f", "c", "g")
-_RANDOM = (Kind.RANDOM, Kind.LEARNED, Kind.LAW, Kind.SAMPLE)
+_RANDOM = (Kind.RANDOM, Kind.LEARNED, Kind.LAW, Kind.SAMPLE, Kind.INDEPENDENT, Kind.IDENTICAL)
 Judge = Callable[[Context, Step, View], Proof]
 Range = tuple[Term, Term | None]  # a symbol, and its set if that is understood
 
@@ -50,7 +50,7 @@ def quantified(readings: Readings, sentence: Sentence, view: View) -> Readings:
 
 
 def _over(ranges: Iterable[Range], readings: Readings) -> Readings:
-    for element, collection in ranges:
+    for element, collection in reversed([*ranges]):  # a later set may depend on an earlier symbol
         if collection and element.name in free_variables(readings.first):
             prefix = Readings.only(apply("forall", element, collection))
             readings = Readings.combine(
@@ -65,13 +65,18 @@ def _ranges(quantifiers: list[Quantifier], view: View) -> Iterator[Range]:
         if element is None or element.op != "var":
             continue
         is_member = [sign.op for sign in chain.signs] == ["member"]
-        if not (is_member and collection and collection.op == "var"):
+        if not (is_member and collection and _is_a_name(collection)):
             is_hypothesis = not chain.signs and element.name in _HYPOTHESES
             collection = default_class(view) if is_hypothesis else None
         if collection and is_restricted:
             said = _said_of(element, view)
             collection = apply("subset", element, collection, joined("and", said)) if said else None
         yield element, collection
+
+
+def _is_a_name(collection: Term) -> bool:
+    """As H is, or H_j."""
+    return collection.op == "var" or (collection.op == "call" and collection.name.endswith("_"))
 
 
 def _said_of(element: Term, view: View) -> list[Term]:

@@ -300,19 +300,29 @@ class LinkJudge:
         if is_unsure and not found.step.held_back and self._is_quoted():
             found = Proof(given(step, "quoted without proof"), ())
         if context.is_statement:
-            again = None if likely else partial(self._again, context, step)
+            again = partial(self._again, context, step, self._confidence if likely else None)
             stated = quantified(readings, self._sentence, view)
             implies = partial(_is_implied, Evidence(step, view, {}))
-            self._document.statements.add(Stated(found.step, stated, view, again, implies))
+            chooses = mentions.says_there_is(self._sentence, link.chain)
+            self._document.statements.add(Stated(found.step, stated, view, again, implies, chooses))
         elif likely:
             self._lines.event(readings, found, link.sign.labels)
         else:
             self._lines.claim(link, found)
         return found.step
 
-    def _again(self, context: Context, step: Step, view: View) -> Step | None:
+    def _again(
+        self, context: Context, step: Step, confidence: Confidence | None, view: View
+    ) -> Step | None:
         meant = replace(context, proof_only=True)
-        return or_else(step, lambda: self._judge(meant, step, view).step)
+
+        def judged() -> Step:
+            if confidence is None:
+                return self._judge(meant, step, view).step
+            found = confidence.judge(meant, Evidence(step, view, {}), self._problem, self._judge)
+            return found[0].step if found else step
+
+        return or_else(step, judged)
 
     def _is_quoted(self) -> bool:
         return any(scope.is_quoted for scope in self._sentence.scope.lineage)

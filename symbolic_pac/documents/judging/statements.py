@@ -17,6 +17,8 @@ from symbolic_pac.kernel.logic import composed
 from symbolic_pac.kernel.terms import Term, apply
 from symbolic_pac.prover.verdict import Verdict
 
+FOR_ITS_CHOICE = "by its proof below, if what that chooses and supposes can be arranged"
+
 
 @dataclass(frozen=True)
 class Stated:
@@ -25,6 +27,7 @@ class Stated:
     view: View  # what was in force at its place
     again: Callable[[View], Step | None] | None
     implies: Callable[[Term], bool]  # by its conditions alone
+    is_existential: bool = False  # "there is ... for which", so its proof may choose
 
 
 @dataclass
@@ -86,6 +89,8 @@ class Statements:
         ]
         if not any(fact.standing is Standing.LINE for fact in new):
             return None
+        if claim.is_existential:
+            return _for_its_choice(claim, now, stated)
         view = replace(claim.view, facts=(*claim.view.facts, *new), sentence=now.sentence)
         view = replace(view, facts=(*view.facts, *_met_goals(statement.inferences, view)))
         step = claim.again(view)
@@ -113,6 +118,15 @@ class Statements:
             labels=tuple(statement.scope.labels),
         )
         self._table.add(lemma)
+
+
+def _for_its_choice(claim: Stated, now: View, stated: Fact) -> Step | None:
+    """That the proof's choices can be made is not checked, and the verdict says so."""
+    kept = (x for x in now.facts if x.standing is not Standing.LINE or _is_line(x, stated))
+    view = replace(now, facts=tuple(fact for fact in kept if not fact.wrong))
+    if not (step := claim.again and claim.again(view)) or step.verdict not in ACCEPTED:
+        return None
+    return replace(step, verdict=Verdict.FOLLOWS, message=FOR_ITS_CHOICE)
 
 
 def _is_line(fact: Fact, stated: Fact) -> bool:

@@ -33,7 +33,9 @@ _END = re.compile(
     r"[.?!。][)\"']?(?:\s+(?![a-z\s])|\s*\Z)"
     r"|\n(?=\s*(?:Problem|Exercise|Question|Part|Case|Q) ?\d+\b)"
 )
-_QUOTES = re.compile(r"following (results|theorems|facts) .*without proof")
+_QUOTES = re.compile(
+    r"following (results|theorems|facts) .*without proof|\b(quote|state) (this|the following) without proof"
+)
 _LEADS_IN = re.compile(r"(?:[:,]|\b[a-z]+)\s*\Z")
 
 

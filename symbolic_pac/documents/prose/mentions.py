@@ -22,6 +22,7 @@ _QUANTIFIER = re.compile(
     r"(,? (?:that|which|whose|with(?! prob)|such|satisfying|consistent|having)\b)?",
     re.IGNORECASE,
 )
+_EXISTS = re.compile(r"(?:\A\s*|\bthen,? )there (?:is|are|exists?)\b", re.IGNORECASE)
 _COMMA = 3  # characters from one name to the next, unless a formula ends between them
 _SIZE = re.compile(
     r"(?<![\d.,=])\b(\d{1,3}(?:,\d{3})+|\d{1,15})\s+"
@@ -48,6 +49,12 @@ def quantifiers(sentence: Sentence) -> list[Quantifier]:
         Quantifier(sentence.chains_in(blank)[0], bool(adjective or clause))
         for adjective, blank, clause in _QUANTIFIER.findall(sentence.text)
     ]
+
+
+def says_there_is(sentence: Sentence, chain: Chain) -> bool:
+    """Whether the chain is claimed of something that "there is", after any condition."""
+    before = sentence.text.partition(f"⟦{chain.number}⟧")[0]
+    return bool(_EXISTS.search(before))
 
 
 def partners(sentence: Sentence, chain: Chain) -> list[Chain]:

@@ -105,7 +105,9 @@ def _within(translator: Translator, fact: Fact, term: Term, letter: str, values:
     ends, said = list(values.args), _restrictions(fact, letter, translator.view)
     for bound in filter(None, (_as_end(each, letter) for each in said)):
         ends[bound[0]] = translator.said(bound[1])
-    return apply("range", *ends) if said else _widened(translator, term, letter, values)
+    if not said:
+        return _widened(translator, term, letter, values)
+    return apply("range", *ends) if values.op == "range" else values
 
 
 def _as_end(restriction: Term, letter: str) -> tuple[int, Term] | None:

@@ -1,8 +1,11 @@
 """The definitions that open a document: only those that its results use."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from symbolic_pac.derive.bound import Bound
+from symbolic_pac.derive.citations import Citation
+from symbolic_pac.derive.groundwork import Block
 from symbolic_pac.derive.introductions import labelled_points
 from symbolic_pac.derive.notation import Words, shown
 from symbolic_pac.derive.prose import Prose
@@ -56,6 +59,13 @@ _DEFINITIONS = (
         ),
     ),
 )
+
+
+def not_yet_stated(cited: Iterable[Citation], blocks: Iterable[Block]) -> list[Citation]:
+    """The cited results without the forms that stand as lemmas."""
+    stated = {block.claim.conclusion for block in blocks if block.claim}
+    rest = ((each, tuple(x for x in each.claims if x.conclusion not in stated)) for each in cited)
+    return [replace(each, claims=claims) for each, claims in rest if claims or not each.claims]
 
 
 def definitions(bounds: Sequence[Bound], prose: Prose) -> list[tuple[str, str]]:

@@ -16,6 +16,7 @@ from symbolic_pac.derive import catalogue
 from symbolic_pac.derive.bound import Bound, Kind
 from symbolic_pac.derive.catalogue import Result
 from symbolic_pac.derive.citations import citations
+from symbolic_pac.derive.groundwork import Block
 from symbolic_pac.derive.naming import Names, settled, unused
 from symbolic_pac.derive.numbers import Numbers
 from symbolic_pac.derive.observed import observed
@@ -23,11 +24,11 @@ from symbolic_pac.derive.prose import Prose, listed
 from symbolic_pac.derive.request import usual_notation
 from symbolic_pac.derive.sizes import require_some_class
 from symbolic_pac.derive.sweeps import quantity
-from symbolic_pac.derive.writing import Writer
+from symbolic_pac.derive.writing import Writer, in_words
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.language import equal
 from symbolic_pac.kernel.terms import free_variables, num, var
-from symbolic_pac.reports.notes.definitions import definitions
+from symbolic_pac.reports.notes.definitions import definitions, not_yet_stated
 from symbolic_pac.reports.notes.outline import ENVIRONMENTS, Entry, Mark, Outline, at, require_among
 from symbolic_pac.reports.tables import number_text
 from symbolic_pac.syntax import Notation, symbol_name
@@ -71,6 +72,7 @@ class Part:
     source: str
     summary: str
     proved: bool
+    before: Sequence[Block]  # the definitions and lemmas that it needs
     statement: str
     proof: str
     task: str  # what an exercise asks for
@@ -100,9 +102,10 @@ class Notes:
         entries, prose = self._entries(), Prose(self.style, None, {})
         parts = self._parts(entries, progress)
         families: dict[str, list[tuple[Part, int, str]]] = {}
+        told: set[str] = set()
         for number, part in enumerate(parts, 1):
             family = part.family if self.version is Version.NOTES else ""
-            text = self._result(part, number, is_titled=True)
+            text = self._result(part, told, number, is_titled=True)
             families.setdefault(family, []).append((part, number, text))
         return self._render(
             "document",
@@ -113,13 +116,13 @@ class Notes:
             families=families,
             parts=parts,
             summary=self._render("summary", parts=parts),
-            cited=self._cited(entries, Names()),
+            cited=self._cited(entries, Names(), parts),
         )
 
     def fragments(self, progress: Callable[[float], None] | None = None) -> dict[str, str]:
         """Each result alone, by a name fit for a file. LaTeX needs only amsmath and amssymb."""
         parts = self._parts(self._entries(), progress)
-        return {part.name: self._standing_alone(self._result(part)) for part in parts}
+        return {part.name: self._standing_alone(self._result(part, set())) for part in parts}
 
     def _standing_alone(self, body: str) -> str:
         if self.style == "markdown":
@@ -143,7 +146,7 @@ class Notes:
                 with at(block.place):
                     new = self._definitions([entry], entry.names)
                 texts += [f"\n{text}" for name, text in new.items() if name not in told]
-                texts.append(f"\n{self._result(part, number)}\n")
+                texts.append(f"\n{self._result(part, told, number)}\n")
                 told.update(new)
             elif block.kind == "preamble":
                 preamble = len(texts)
@@ -160,6 +163,8 @@ class Notes:
             return f"\n{self._render('summary', parts=parts)}\n"
         if mark.kind in ("define", "defined"):
             known = self._definitions(outline.entries, mark.names)
+            blocks = [x for part in parts for x in part.before if x.kind == "definition"]
+            known |= {x.title: self._render("block", block=x) for x in blocks}
             require_among(mark.argument, [*known], "definition that these results use")
             if mark.kind == "define" and mark.argument in told:
                 raise PacError(f"'{mark.argument}' is defined already: move this further up")
@@ -168,11 +173,15 @@ class Notes:
         if mark.kind == "end" and outline.has("cited"):
             return ""
         heading = "\\section*{Cited results}" if self.style == "latex" else "## Cited results"
-        cited = self._cited(outline.entries, mark.names)
+        cited = self._cited(outline.entries, mark.names, parts)
         return cited and f"\n{heading}\n" * (mark.kind == "end") + f"\n{cited}\n"
 
-    def _result(self, part: Part, number: int = 0, is_titled: bool = False) -> str:
-        return self._render("result", part=part, number=number, is_titled=is_titled)
+    def _result(self, part: Part, told: set[str], number: int = 0, is_titled: bool = False) -> str:
+        """`told` has the definitions and lemmas that stand further up, and gains this part's."""
+        new = [block for block in part.before if told.isdisjoint((block.name, block.title))]
+        told.update([part.name, *(block.name for block in new)])
+        before = "\n".join(self._render("block", block=block) for block in new)
+        return self._render("result", part=part, before=before, number=number, is_titled=is_titled)
 
     def _apart(self, names: Names, write: Callable[[Prose], _Written]) -> _Written:
         """Something that stands outside the results, and has letters of its own."""
@@ -185,11 +194,12 @@ class Notes:
         found = self._apart(names, partial(definitions, [entry.result() for entry in entries]))
         return {name: self._render("definition", name=name, words=words) for name, words in found}
 
-    def _cited(self, entries: Sequence[Entry], names: Names) -> str:
+    def _cited(self, entries: Sequence[Entry], names: Names, parts: list[Part]) -> str:
         plain = Prose(self.style, None, {}).plain
+        used = citations(entry.result().theorem.kernel for entry in entries)
         cited = [
             (plain(each.title), self._apart(names, each.statement), plain(each.source))
-            for each in citations(entry.result().theorem.kernel for entry in entries)
+            for each in not_yet_stated(used, [block for part in parts for block in part.before])
             if each.source
         ]
         return self._render("cited", cited=cited) if cited else ""
@@ -295,6 +305,7 @@ class Notes:
             * ("source" not in entry.omit),
             summary=prose.marked(result.summary) * ("idea" not in entry.omit),
             proved=bound.verdict == "proved",
+            before=writer.groundwork(entry.omit.isdisjoint(("lemmas", "proof"))),
             statement="\n".join(filter(None, [writer.setting(), writer.statement()])).strip(),
             proof=proof * ("proof" not in entry.omit),
             task=f"Fill in the blank line{'s' * (len(blank) > 1)}." * ("proof" not in entry.omit),
@@ -302,7 +313,7 @@ class Notes:
             remark=writer.remark(),
             formula=prose.formula(formula or bound.derivation.last, abbreviated=False),
             kind=_kind(bound, prose),
-            number=_number(numbers),
+            number=_number(numbers, prose),
         )
 
 
@@ -327,10 +338,10 @@ def _kind(bound: Bound, prose: Prose) -> str:
     return str(bound.kind)
 
 
-def _number(numbers: Numbers | None) -> str:
+def _number(numbers: Numbers | None, prose: Prose) -> str:
     if numbers is None:
         return ""
-    return numbers.value if numbers.count is None else number_text(numbers.count)
+    return in_words(numbers.value if numbers.count is None else number_text(numbers.count), prose)
 
 
 def _takes(bound: Bound) -> set[str]:

@@ -25,7 +25,7 @@ from symbolic_pac.syntax import symbol_name
 
 SUFFIXES = (".tex", ".md")
 ENVIRONMENTS = ("theorem", "lemma", "claim", "definition", "proof", "idea", "example", "remark")
-_PIECES = ("idea", "source", "proof", "example", "remark")
+_PIECES = ("idea", "lemmas", "source", "proof", "example", "remark")
 _OPTIONS = ("title", "label", "values", "names", "omit", "detail")
 _WITH_ARGUMENT = ("result", "names", "values", "environments", "define", "defined")
 _COMMANDS = (*_WITH_ARGUMENT, "summary", "cited")

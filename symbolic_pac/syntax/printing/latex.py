@@ -53,6 +53,7 @@ class _Latex(Textbook):
     style = "latex"
     measures = {"pr": r"\Pr", "expect": r"\mathbb{E}", "variance": r"\operatorname{Var}"}  # noqa: RUF012
     measures["empirical_mean"] = r"\hat{\mathbb{E}}"
+    times = r" \cdot "
     given = r" \mid "
     such_that = " : "
     maps_to = r" \mapsto "

@@ -111,6 +111,7 @@ class Printer(ABC):
 
     style: ClassVar[str]
     minus: ClassVar[str] = "-"
+    times: ClassVar[str] = "*"
 
     def __init__(self, notation: Notation) -> None:
         self.notation = notation
@@ -308,7 +309,11 @@ class Printer(ABC):
         for index, factor in enumerate(factors):
             is_last = index == len(factors) - 1 and not closed
             piece = (self if is_last else self.closed)(factor, Level.PRODUCT)
-            text += (self.multiplied(text, piece, factors[index - 1]) if index else "") + piece
+            if index and factor.op == "factorial":  # 2n! may be taken for (2n)!
+                text += self.times
+            elif index:
+                text += self.multiplied(text, piece, factors[index - 1])
+            text += piece
         return text, Level.PRODUCT
 
     def on_div(self, term: Term) -> Printed:

@@ -44,6 +44,8 @@ class Typeset(Printer):
 
     def looks_like_call(self, last: Term) -> bool:
         """Whether a bracket straight after this factor would read as its argument."""
+        if last.op == "log":
+            return True
         if last.op == "call":
             return last.name.endswith("_") and len(last.args) == 1
         if last.op == "neg":

@@ -38,6 +38,7 @@ def to_read(formula: object, notation: Notation = USUAL) -> str:
 
 class _Unicode(Textbook):
     style = "unicode"
+    times = "·"
     minus = "−"
     measures = {"pr": "Pr", "expect": "E", "variance": "Var", "empirical_mean": "Ê"}  # noqa: RUF012
     given = " | "

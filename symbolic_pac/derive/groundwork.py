@@ -1,0 +1,176 @@
+"""What a reader needs before a theorem: the notions that it names, and the lemmas of its proof."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from symbolic_pac.derive.language import H
+from symbolic_pac.derive.notation import Words, as_written, chained
+from symbolic_pac.derive.prose import Prose, listed
+from symbolic_pac.derive.setting import independent, independent_family
+from symbolic_pac.kernel.language import integer
+from symbolic_pac.kernel.laws.cited import TABLE
+from symbolic_pac.kernel.terms import Term, apply, call, num, substitute, subterms, var
+from symbolic_pac.kernel.theorem import Call, Claim, Theorem
+from symbolic_pac.syntax import parse
+from symbolic_pac.theory import library
+
+
+@dataclass(frozen=True)
+class Block:
+    name: str  # a document has one of each name
+    kind: str  # "definition" or "lemma"
+    title: str
+    text: str
+    claim: Claim | None = None  # what a lemma says
+
+
+# The lemmas and cited forms that a course states. The rest are routine, as linearity is.
+_TITLES = {
+    "union-bound": "Union bound",
+    "markov": "Markov's inequality",
+    "reverse-markov": "Reverse Markov inequality",
+    "chebyshev": "Chebyshev's inequality",
+    "variance-of-sum": "Variances add up",
+    "cauchy-schwarz": "Cauchy-Schwarz inequality",
+    "erm-decomposition": "Empirical risk minimisation, or ERM",
+    "hoeffding-sample-both": "Hoeffding's inequality",
+    "hoeffding-sample-lower": "Hoeffding's inequality, on one side",
+    "hoeffding-average-upper": "Hoeffding's inequality, upper tail",
+    "hoeffding-average-lower": "Hoeffding's inequality, lower tail",
+    "hoeffding-signs": "Hoeffding's inequality for random signs",
+    "hoeffding-lemma-weighted": "Hoeffding's lemma",
+    "chernoff-sample-lower": "Chernoff bound",
+    "chernoff-average-upper": "Chernoff bound, upper tail",
+    "chernoff-average-lower": "Chernoff bound, lower tail",
+    "bernstein-average-upper": "Bernstein's inequality",
+    "mcdiarmid": "McDiarmid's inequality",
+    "mcdiarmid-lower": "McDiarmid's inequality, lower tail",
+    "sauer-shelah": "Sauer's lemma",
+    "confirmation": "Symmetrization by a second sample",
+    "symmetrization-of-gap": "Symmetrization of the gap",
+    "symmetrization-of-risk": "Symmetrization in the mean",
+    "symmetrization-in-mean": "Symmetrization in the mean, for any loss",
+    "random-split-of-subset": "Exchangeability: a random split",
+    "random-swaps": "Exchangeability: random swaps",
+    "binomial-median": "The median of a binomial",
+    "massart-for-class": "Massart's lemma",
+    "change-of-measure-kl": "Change of measure",
+    "change-of-measure-square": "Change of measure, for the square",
+    "kl-moment": "Exponential moment",
+    "square-moment": "Exponential moment of the square",
+    "stability-in-mean": "Stability in the mean",
+    "averaging": "Averaging over targets",
+    "unseen-label": "An unseen label is a coin toss",
+}
+_f, _p, _q, _X = map(var, "fpqX")
+_OF_EXAMPLE = Words("Let {0} be a function of one example.", _f)
+_OF_SAMPLE = Words("Let {0} be a function of the sample.", _f)
+_RANDOM = Words("Let {0} be a random variable.", _X)
+_PRIOR = Words("Let {0} be a distribution over hypotheses, fixed beforehand.", var("P"))
+_POSTERIOR = Words(
+    f"{_PRIOR.text} Let {{1}} be one that may depend on the sample.", *map(var, "PQ")
+)
+# What the letters of a lemma stand for, where its formulas do not show that.
+_SYMBOLS = {
+    "union-bound": Words("Let the {0} be events.", call("A_", var("i"))),
+    "confirmation": Words(
+        "Let {0} and {1} be two samples, and let {2} and {3} be properties of a member of {4} and "
+        "a sample.",
+        *(call("S", var("x")), call("G", var("x")), _p, _q, var("A")),
+    ),
+    "random-split-of-subset": Words("Let {0} be a property of hypotheses.", _p),
+    "erm-decomposition": Words("Let {0} be a hypothesis that may depend on the sample.", var("g")),
+    **dict.fromkeys(("markov", "reverse-markov", "chebyshev"), _RANDOM),
+    **dict.fromkeys(("mcdiarmid", "mcdiarmid-lower"), _OF_SAMPLE),
+    **dict.fromkeys(("hoeffding-sample-both", "hoeffding-sample-lower"), _OF_EXAMPLE),
+    "chernoff-sample-lower": _OF_EXAMPLE,
+    **dict.fromkeys(("kl-moment", "square-moment"), _PRIOR),
+    **dict.fromkeys(("change-of-measure-kl", "change-of-measure-square"), _POSTERIOR),
+}
+_SAMPLE = "Let {0} be a sample of {1} i.i.d. examples."
+_OF_A_CLASS = frozenset({"risk", "empirical_risk", "growth", "rademacher"})
+_SOURCES = {form: entry.source for entry in TABLE.values() for form in entry.forms}
+
+_ADABOOST = (
+    "The labels lie in {0}. AdaBoost keeps a weight on each example, at first {1}. In round {2} it is "
+    "given a weak hypothesis {3}, whose weighted error {4} is the total weight of the examples on "
+    "which it errs. Let {5}. It multiplies the weight of each of those examples by {6} and every "
+    "other weight by {7}, and scales the weights to add up to 1. Its vote after {8} rounds is the "
+    "sign of {9}."
+)
+
+
+def adaboost(prose: Prose) -> Block:
+    """In words, what the formulas of `boosting.Run` say."""
+    t = var("t")
+    error, say = call("eps_", t), call("alpha_", t)
+    terms = (
+        *(parse(text) for text in ("{-1, 1}", "1/m", "t", "h_t")),
+        *(error, apply("eq", say, num(1, 2) * apply("log", (1 - error) / error))),
+        *(apply("exp", say), apply("exp", -say), var("T")),
+        parse("sum_{t=1}^T alpha_t * h_t(x)"),
+    )
+    return Block("adaboost", "definition", "AdaBoost", prose.say(Words(_ADABOOST, *terms)))
+
+
+def lemmas_for(theorems: Iterable[Theorem]) -> dict[str, Claim]:
+    """In the order of their use, each as the very claim that the kernel has."""
+    parts = (part for theorem in theorems for part in library.parts_of(theorem))
+    return {name: part.claim for part in parts if (name := _name(part)) in _TITLES}
+
+
+def _name(part: Theorem) -> str:
+    proof = part.proof
+    is_stated = isinstance(proof, Call) and proof.rule == "stated"
+    return library.name_of(part) or (str(proof.arguments[0]) if is_stated else "")
+
+
+def quoted(
+    name: str, claim: Claim, prose: Prose, notation: Callable[[list[Term]], list[str]]
+) -> Block:
+    """`notation` gives the sentences that explain what some formulas use."""
+    *conditions, conclusion = _written(claim)
+    parts = {part for formula in (*conditions, conclusion) for part in subterms(formula)}
+    sizes = {f.args[0]: f.args[1].args[1] for f in conditions if _is_sampling(f)}
+    told = [f for size in sizes.values() for f in (size >= 1, integer(size))]
+    rest = [f for f in conditions if not _is_sampling(f) and f not in told]
+    sentences = [prose.say(Words("Let {0} be a class.", H))] * (H in parts)
+    sentences += [prose.say(Words(_SAMPLE, *sample)) for sample in sizes.items()]
+    sentences += [prose.say(_SYMBOLS[name])] if name in _SYMBOLS else []
+    sentences += _supposed(rest, prose)
+    source = f" from {prose.plain(_SOURCES[name])}" if name in _SOURCES else ""
+    lines = [
+        *sentences,
+        ("Then" if sentences else "We have") + prose.display(conclusion, ".").rstrip(" "),
+        *notation([*filter(lambda f: f.op != "coin_labels", rest), conclusion]),
+        f"We quote this without proof{source}.",
+    ]
+    text = "".join(line if line.endswith("\n") else f"{line}\n" for line in lines)
+    return Block(name, "lemma", prose.plain(_TITLES[name]), text.strip(), claim)
+
+
+def _is_sampling(condition: Term) -> bool:
+    return condition.op == "has_law" and condition.args[1].op == "power"
+
+
+def _written(claim: Claim) -> list[Term]:
+    """Its conditions and its conclusion, in the letters that the theorems have."""
+    conditions, conclusion = as_written(claim)
+    parts = {part for formula in (*conditions, conclusion) for part in subterms(formula)}
+    is_about_targets = any(part.op == "shatters" for part in parts)
+    has_class = not is_about_targets and any(part.op in _OF_A_CLASS for part in parts)
+    letters = {"A": H, "C": H} if has_class else {}
+    return [substitute(f, {"Prior": var("P"), **letters}) for f in (*conditions, conclusion)]
+
+
+def _supposed(conditions: list[Term], prose: Prose) -> Iterator[str]:
+    if whole := [prose.inline(f.args[0]) for f in conditions if f.op == "integer"]:
+        yield f"Let {listed(whole)} be {'integers' if whole[1:] else 'an integer'}."
+    for apart in (f for f in conditions if f.op == "independent"):
+        first = apart.args[0]
+        said = independent_family(*first.args) if first.op == "forall" else independent(*apart.args)
+        yield prose.say(said.words or "")
+    if rest := chained(f for f in conditions if f.op not in ("integer", "independent")):
+        yield f"Assume {listed([*map(prose.inline, rest)])}."
