@@ -94,7 +94,8 @@ _OF_A_CLASS = frozenset({"risk", "empirical_risk", "growth", "rademacher"})
 _SOURCES = {form: entry.source for entry in TABLE.values() for form in entry.forms}
 
 _ADABOOST = (
-    "The labels lie in {0}. AdaBoost keeps a weight on each example, at first {1}. In round {2} it is "
+    "The labels lie in {0}. AdaBoost keeps a weight on each example, at first {1}. "
+    "In round {2} it is "
     "given a weak hypothesis {3}, whose weighted error {4} is the total weight of the examples on "
     "which it errs. Let {5}. It multiplies the weight of each of those examples by {6} and every "
     "other weight by {7}, and scales the weights to add up to 1. Its vote after {8} rounds is the "

@@ -427,7 +427,8 @@ class Writer:
             counts = {name: x for name, x in numbers.values.items() if name in ("q", "m")}
             limit = substitute(with_plain_names(bound.term), counts)
             unlikely = self.prose.display(too_few_mistakes(limit, parse(numbers.value)), ".")
-            return f"{text}the true error is at most {in_words(numbers.value, self.prose)}, since{unlikely}"
+            most = in_words(numbers.value, self.prose)
+            return f"{text}the true error is at most {most}, since{unlikely}"
         if numbers.count is None or bound.variable is None:
             about = apply("approx", bound.term or num(0), _figure(numbers.value))
             text = text.removesuffix(" ") + self.prose.display(about, ".")

@@ -34,7 +34,7 @@ _END = re.compile(
     r"|\n(?=\s*(?:Problem|Exercise|Question|Part|Case|Q) ?\d+\b)"
 )
 _QUOTES = re.compile(
-    r"following (results|theorems|facts) .*without proof|\b(quote|state) (this|the following) without proof"
+    r"following (results|theorems|facts) .*without proof|\b(quote|state) this without proof"
 )
 _LEADS_IN = re.compile(r"(?:[:,]|\b[a-z]+)\s*\Z")
 

@@ -1,6 +1,6 @@
 """The definitions that open a document: only those that its results use."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from symbolic_pac.derive.bound import Bound
