@@ -27,7 +27,7 @@ _SIZES = (*_THRESHOLDS, 10**9, 10**12, 10**30)
 _PARAMETERS = (*(num(k, 8) for k in range(1, 8)), *map(num, (1, 2, 3, 10**6)), num(1, 10**6))
 _SAMPLES = 150
 _LARGEST = 10**5
-_STEPS, _SECONDS = 400, 0.25  # of one attempt, and of all: the order is already known
+_STEPS, _SECONDS = 500, 0.3  # of one attempt, and of all: the order is already known
 
 
 @dataclass(frozen=True)
@@ -119,4 +119,5 @@ def _guesses(ratios: dict[int, float]) -> Iterator[tuple[int, int]]:
     start = min(n for n, c in needed.items() if c <= best)
     later = next((n for n in _THRESHOLDS if n >= 2 * start), start)
     roomy = 4 * max(c for n, c in needed.items() if n >= min(start, 4))
-    yield from ((best, start), (2 * best, later), (roomy, max(later, 16)))
+    yield from ((best, start), (2 * best, later))
+    yield from ((constant, max(later, 16)) for constant in (4 * best, roomy))

@@ -159,7 +159,8 @@ def _across(
     if all(each.side for each in question.approaches.values()):
         return shared
     names = dict.fromkeys(name for part in parts for name in part.expansions)
-    series = {x: found for x in names if (found := expansion(question, x, terms, budget))}
+    series = {name: expansion(question, name, terms, budget) for name in names}
+    series = {name: found for name, found in series.items() if found}
     shared = replace(shared, expansions=series)
     if len(parts) != 2 or not first.sizes or len(forms) != 1:
         return shared
