@@ -190,7 +190,7 @@ def test_a_step_is_named_by_what_proves_it():
     line = doubled.apply(linearity).last
     assert text(doubled.step("=", line, because="linearity")).endswith("a_i linearity")
     assert "by assumption" in text(Derivation(W(1), given=W(1) <= W(0)).step("<=", W(0)))
-    assert "analysis; Jensen" in text(Derivation(1 - eps).step("<=", 1, because="Jensen"))
+    assert "terms; Jensen" in text(Derivation(1 - eps).step("<=", 1, because="Jensen"))
 
 
 def test_a_lemma_of_the_library_is_named_in_words():

@@ -13,9 +13,10 @@ _SLIGHT = {
         sup-of-equals inf-of-equals integral_over-of-equals vector_sum-of-equals mean-of-equals
         some-outcome some-hypothesis some-member size size-of-range growth-counts dimension-counts
         some-labelling query-range inverse-counts value-of-draw empirical-value value-by-law own-law
-        fewer-outcomes replaced-is-sample given-a-value uniform-space is_bounded excluded_middle
+        fewer-outcomes replaced-is-sample given-a-value uniform-space excluded_middle
         weights-of-subset one-index sum-empty prod-empty density-positive""",
     "the values of an indicator": "indicator-range indicator-of-truth",
+    "the boundedness of each part": "is_bounded",
     "the range of a probability": "probability-range",
     "the signs of the terms": "mean-sign sum-sign prod-sign square-sign mean-positive positive-sum "
     "sum-positive prod-positive kl-moment-sign",
@@ -149,7 +150,7 @@ _TELLING = {
     "the lemma on AdaBoost's best step": "best-step",
     "the lemma that AdaBoost's weights add up to 1": "weights-add-up",
     "the lemma that AdaBoost's weights telescope": "weights-telescope",
-    "the bound by AdaBoost's exponential loss": "exponential-loss",
+    "the lemma on AdaBoost's exponential loss": "exponential-loss",
 }
 
 

@@ -174,7 +174,7 @@ def _structured(theorem: Theorem, call: Call, parts: list[Theorem], place: Place
             return Fact(claim, By.CHAIN, below=lambda: [read(part, place) for part in parts])
         case "generalise", (_, Term() as x, Term() as values):
             inner = place.supposing(member(x, values)).naming(x, theorem.conclusion)
-            chosen = (inner.put(member(x, values)),)
+            chosen: tuple[Term, ...] = (inner.put(member(x, values)),)
 
             def at(inside: Fact) -> Fact:
                 there = place.giving(x, inside.claim.args[0]).knowing(member(x, values), inside)

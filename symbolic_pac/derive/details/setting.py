@@ -14,7 +14,7 @@ from symbolic_pac.derive.prose import WIDTH, Prose
 from symbolic_pac.kernel.terms import Term, var
 from symbolic_pac.theory.written import sample
 
-_DEEPEST = 4  # further indentation leaves formulas no room
+_DEEPEST = 4  # LaTeX nests only so many lists
 _IN_TEXT = 44  # characters of a formula that is not displayed
 _INDENTED = "\\begin{list}{}{\\leftmargin=1.2em \\topsep=2pt}\\item\\relax"
 
@@ -33,6 +33,8 @@ def _sentence(words: Sequence[str | Term], prose: Prose) -> str:
             text += prose.plain(word.lstrip(" ") if text.endswith("\n") else word)
         elif not _is_displayed(word, prose):
             text += prose.inline(word)
+            if word.op == "iid" and pending == ["."]:  # it ends in a full stop of its own
+                break
         else:
             end = ""
             if pending and isinstance(after := pending[0], str) and after[:1] in tuple(".,:)"):
@@ -50,7 +52,8 @@ def _indented(text: str, prose: Prose) -> str:
 
 
 def _blocks(sentences: Sequence[Sentence], prose: Prose, depth: int = 0) -> Iterator[str]:
-    for is_inner, group in groupby(sentences, lambda x: min(x.depth, _DEEPEST) > depth):
+    deepest = _DEEPEST * (1 if prose.style == "latex" else 3)
+    for is_inner, group in groupby(sentences, lambda x: depth < min(x.depth, deepest)):
         if is_inner:
             yield _indented(_joined(_blocks([*group], prose, depth + 1)), prose)
         else:

@@ -13,7 +13,7 @@ from symbolic_pac.derive.details.telling import Sentence, Teller
 from symbolic_pac.derive.notation import spoken
 from symbolic_pac.derive.outline import Shown
 from symbolic_pac.errors import PacError
-from symbolic_pac.kernel.terms import Term, free_variables
+from symbolic_pac.kernel.terms import Term, free_variables, subterms
 from symbolic_pac.kernel.theorem import Theorem
 from symbolic_pac.theory import library
 from symbolic_pac.theory.elaboration import elaborated
@@ -36,13 +36,20 @@ class Detail:
         labels = {id(x.argument.theorem.kernel): x.label for x in self.before}
         hints = [*self.argument.hints, *self.argument.written]
         fact = facts_of(self.theorem, labels, in_use.union(*map(free_variables, hints)))
-        told = [*Teller(hints, self.theorem.conclusion).tell(fact)]
+        rules = [f for each in self.argument.given if each.is_algorithm for f in each.formulas]
+        seen = set().union(*map(_symbols, self.argument.written))
+        unseen = {elaborated(f) for f in rules if _symbols(f) - seen}
+        told = [*Teller(hints, self.theorem.conclusion, unseen).tell(fact)]
         lead = ("We show that ",)
         supposing = ("Suppose that ", self.supposed, ". ") if self.supposed else ()
         return [
             Sentence(0, (*supposing, *lead, self.claim, ".")),
             *(told or [Sentence(0, ("The two sides are the same.",))]),
         ]
+
+
+def _symbols(term: Term) -> set[str]:
+    return {part.name for part in subterms(term) if part.op == "random"}
 
 
 def _of_lemma(lemma: Shown, before: Sequence[Shown]) -> Iterator[Detail]:

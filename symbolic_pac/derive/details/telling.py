@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import NamedTuple
@@ -28,7 +28,7 @@ from symbolic_pac.derive.details.weighing import (
     premises,
     splits,
 )
-from symbolic_pac.derive.notation import chained
+from symbolic_pac.derive.notation import chained, spoken
 from symbolic_pac.kernel.language import SIGN, UNIVERSE, equal, forall, listing
 from symbolic_pac.kernel.terms import (
     BINDERS,
@@ -73,6 +73,8 @@ def _neat(term: Term) -> Term:
     args = tuple(map(_neat, term.args))
     if term.op == "exp" and args[0].op == "log" and len(args[0].args) == 1:
         return args[0].args[0]
+    if term.op in ("pow", "div") and num(1) in args[term.op == "div" :]:
+        return args[0]
     if term.op in ("add", "mul"):
         unit = num(int(term.op == "mul"))
         kept = [x for x in args if x != unit] or [unit]
@@ -125,6 +127,7 @@ def _put(fact: Fact, term: Term, names: frozenset[str]) -> Term:
 class Teller:
     hints: Sequence[Term]  # written terms, whose letters and definitions are kept
     goal: Term | None = None  # the reader has it in view, so it is not repeated
+    algorithm: Collection[Term] = ()  # its rules, if the reader has not seen its inner symbols
     heart: Term | None = None  # the goal, without the parts that it leaves as they are
     is_counting: bool = False  # with indicators, whose arithmetic is then left out
     depth: int = 0
@@ -220,7 +223,7 @@ class Teller:
         return substitute(condition, {bound.name: self.chosen[-1].args[0]})
 
     def _is_empty(self, claim: Term) -> bool:
-        return claim.op in RELATIONS and len({*map(self.written, claim.args)}) == 1
+        return claim.op in RELATIONS and len({spoken(self.written(x)) for x in claim.args}) == 1
 
     def _at_once(self, fact: Fact, words: Sequence[str]) -> Iterator[Sentence]:
         given = [(f,) for f in premises(fact) if not is_range(f)]
@@ -264,9 +267,9 @@ class Teller:
         if not is_named and [self.written(x.claim) for x in shown] == [self.written(fact.claim)]:
             return
         asides = [x for x in asides if not self._is_empty(x.claim)]
-        since: list[str | Term] = (
-            ["since ", *_listed([*map(self._clause, asides)]), ", "] if asides else []
-        )
+        clauses = [self._clause(x) for x in asides if x.claim not in self.algorithm]
+        clauses += [["the algorithm follows its rules"]] * (len(clauses) < len(asides))
+        since: Words = ["since ", *_listed(clauses), ", "] if asides else []
         found = key_methods(fact)
         is_main = fact.claim in (self.goal, self.heart) or (
             is_numeric(fact.claim) and size(fact.claim) > 10
@@ -276,7 +279,7 @@ class Teller:
             return
         name = NAMES[fact.name] if fact.by is By.LAW else fact.name if is_named else ""
         name = name or " and ".join(found) or ("" if told or since or fact.witness else "algebra")
-        how = [f"by {name}, "] * bool(name) + since
+        how = [*[f"by {name}, "] * bool(name), *since]
         how += ["with ", fact.witness, " as the witness, "] if fact.witness else []
         end = _concluding(fact.claim, "we have " * bool(how))
         lead = ("So, " if how else "So ") * bool(told)

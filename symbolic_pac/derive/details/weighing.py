@@ -70,8 +70,9 @@ def is_aside(fact: Fact) -> bool:
 def needs(fact: Fact) -> list[Fact]:
     """What it rests on, seen through steps that only put a formula together."""
     found: list[Fact] = []
-    for used in (used for used in fact.uses if not is_bookkeeping(used.claim)):
-        found += needs(used) if used.name in _PACKING else [used]
+    for used in fact.uses:
+        if not is_bookkeeping(used.claim) or used.claim.op == fact.claim.op == "integrable":
+            found += needs(used) if used.name in _PACKING else [used]
     return found if fact.by is By.CASES else [*{x.claim: x for x in found}.values()]
 
 
@@ -89,10 +90,11 @@ def key_methods(fact: Fact) -> list[str]:
         return []
     is_estimate = fact.claim.op != "eq" and is_numeric(fact.claim) and not is_sign(fact.claim)
     has_logs = is_estimate and not used and any(x.op == "log" for x in subterms(fact.claim))
+    is_long = is_estimate and size(fact.claim) > 30 and all(map(is_given, needs(fact)))
     found = methods(fact.analysis())
     if found and {*found} <= {*ELEMENTARY} and _has_maximum(fact):
         return [LARGER]
-    return found or ["expanding the logarithms"] * has_logs
+    return found or ["expanding the logarithms"] * has_logs or ["expanding"] * is_long
 
 
 def _has_maximum(fact: Fact) -> bool:
