@@ -84,6 +84,7 @@ def order(given: Data) -> Data:
 def derive(given: Data) -> Data:
     from symbolic_pac.derive import catalogue
     from symbolic_pac.derive.request import Request
+    from symbolic_pac.reports import rearrangements
     from symbolic_pac.reports.derivations import data
     from symbolic_pac.syntax import Notation
 
@@ -94,6 +95,8 @@ def derive(given: Data) -> Data:
         return {"results": [{k: each[k] for k in ("name", "title", "example")} for each in listed]}
     result = catalogue.pick(catalogue.entries(), given["name"], "call derive alone to list them")
     request = Request(result(), _typed(given["values"]), given["for"] or None)
+    if request.answer:
+        return rearrangements.data(request.answer)
     return data.report(request.bound, request.numbers, *request.checks(), Notation())
 
 

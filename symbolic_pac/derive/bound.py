@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -28,6 +29,7 @@ from symbolic_pac.theory.premises import is_numeric
 
 if TYPE_CHECKING:
     from symbolic_pac.derive.numbers import Numbers
+    from symbolic_pac.derive.rearranging import Rearranged
     from symbolic_pac.derive.recheck import Check
     from symbolic_pac.syntax import Notation
 
@@ -71,9 +73,9 @@ class Bound:
     @property
     def formula(self) -> Any:
         """The closed form as a sympy expression, or None if there is none."""
-        return self._sympy(self.term)
+        return self.in_sympy(self.term)
 
-    def _sympy(self, term: Term | None, values: object = ()) -> Any:
+    def in_sympy(self, term: Term | None, values: object = ()) -> Any:
         from symbolic_pac.syntax.sympy_terms import to_sympy
 
         symbols = {**self.derivation.symbols, **declared(values)}
@@ -151,16 +153,22 @@ class Bound:
         """The whole chain as one step of another derivation."""
         return self.derivation.as_rule(self.name or "lemma", self.title)
 
-    def solve(self, variable: object) -> Bound:
-        """The same chain, solved for another variable."""
+    def solve(self, variable: object) -> Bound | Rearranged:
+        """The same chain, solved for another variable.
+
+        If that has no closed form, or the result has no target, `Rearranged` answers instead.
+        """
+        from symbolic_pac.derive.rearranging import rearranged
         from symbolic_pac.derive.solving import Requirement
 
-        if adopt(variable).name == self.variable:
+        if (name := adopt(variable).name) == self.variable:
             return self
-        if self.required is None:
-            raise DerivationError(f"{self.name or 'this result'} has no target to solve for")
-        solved = Requirement(self.derivation, self.required).solve(variable)
-        return replace(solved, name=self.name, title=self.title, source=self.source)
+        other = rearranged(self, name)
+        if self.required and other.solution:
+            with suppress(DerivationError):
+                solved = Requirement(self.derivation, self.required).solve(variable)
+                return replace(solved, name=self.name, title=self.title, source=self.source)
+        return other
 
     def best_constant(self, constant: object, digits: int = 5) -> tuple[str, str]:
         """A value that is refuted and one that is proved, in place of a constant of the bound.
@@ -181,11 +189,12 @@ class Bound:
 
         If a value is a formula, as in `H=3**n`, so is the answer: the closed form, in sympy.
         """
-        from symbolic_pac.derive.numbers import formula_at, has_formula
+        from symbolic_pac.derive.numbers import formula_at, untied
 
-        if has_formula(values):
-            return self._sympy(formula_at(self, values), values)
-        numbers = self.evaluate(values)
+        given, ties = untied(values, self.parameters)
+        if ties:
+            return self.in_sympy(formula_at(self, given, ties), values)
+        numbers = self.evaluate(given)
         return numbers.value if numbers.count is None else numbers.count
 
     def exact(self, **values: object) -> int | None:
@@ -206,8 +215,8 @@ class Bound:
         from symbolic_pac.prover.order import order_in, simplest_order
 
         if variable is None:
-            return self._sympy(simplest_order(self.growth.term, *self._as(assume), soft=soft))
-        return self._sympy(order_in(self.growth.term, adopt(variable).name, *self._as(assume)))
+            return self.in_sympy(simplest_order(self.growth.term, *self._as(assume), soft=soft))
+        return self.in_sympy(order_in(self.growth.term, adopt(variable).name, *self._as(assume)))
 
     def _as(self, assume: object) -> tuple[list[Term], dict[str, str]]:
         return [*formulas_in(assume), *self.growth.conditions], self.growth.directions
@@ -226,14 +235,14 @@ class Bound:
         term = self._boundary if exact else self.growth.term
         if not (found := leading_terms(term, adopt(variable).name, terms, *self._as(()))):
             raise DerivationError(f"no expansion of {spoken(term)} in {variable} could be proved")
-        return self._sympy(found.terms), self._sympy(found.remainder)
+        return self.in_sympy(found.terms), self.in_sympy(found.remainder)
 
     def dominance(self, assume: object = ()) -> list[tuple[Any, Any]]:
         """Each term of the Θ form, with the condition under which it is the largest."""
         from symbolic_pac.prover.order import dominance
 
         return [
-            (self._sympy(a), self._sympy(b))
+            (self.in_sympy(a), self.in_sympy(b))
             for a, b in dominance(self.growth.term, *self._as(assume))
         ]
 
@@ -246,7 +255,7 @@ class Bound:
     @property
     def exact_formula(self) -> Any:
         """The real boundary of the unrelaxed bound, with Lambert's W where it needs that."""
-        return self._sympy(self._boundary)
+        return self.in_sympy(self._boundary)
 
     @property
     def _boundary(self) -> Term:

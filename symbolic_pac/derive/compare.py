@@ -15,6 +15,7 @@ from flint import fmpq
 from symbolic_pac.derive import catalogue
 from symbolic_pac.derive.bound import Bound, Kind
 from symbolic_pac.derive.catalogue import Result
+from symbolic_pac.derive.rearranging import Rearranged
 from symbolic_pac.derive.setting import STANDARD_RANGES
 from symbolic_pac.derive.sizes import require_some_class
 from symbolic_pac.derive.sweeps import DECIMALS, Sweep, quantity, read_sweep, rounded, to_decimal
@@ -50,31 +51,42 @@ class Column:
     """A proved bound, or a formula as typed."""
 
     name: str
-    source: Bound | Term
+    source: Bound | Rearranged | Term
     promise: str | None = None
     scope: str | None = None
     exact: bool = False  # take the exact threshold, where there is one, for the closed form
 
     @property
     def is_lower(self) -> bool:
-        return isinstance(self.source, Bound) and self.source.kind == Kind.NECESSARY
+        bound = self.source.bound if isinstance(self.source, Rearranged) else self.source
+        return isinstance(bound, Bound) and bound.kind == Kind.NECESSARY
+
+    @cached_property
+    def is_capacity(self) -> bool:
+        """Whether it is the most that the variable may be, so that the larger is the better."""
+        source = self.source
+        if isinstance(source, Term) or self.variable in ("m", "eps", "delta", "value"):
+            return False
+        return source.solution is None or source.solution.op in ("le", "lt")
 
     @property
     def variable(self) -> str:
-        return (self.source.variable or "value") if isinstance(self.source, Bound) else "m"
+        return "m" if isinstance(self.source, Term) else self.source.variable or "value"
 
     @cached_property
     def needs(self) -> tuple[str, ...]:
         source = self.source
         return (
             source.parameters
-            if isinstance(source, Bound)
+            if not isinstance(source, Term)
             else tuple(sorted(free_variables(source)))
         )
 
     @cached_property
     def conditions(self) -> tuple[Term, ...]:
-        return self.source.conditions if isinstance(self.source, Bound) else ()
+        if isinstance(source := self.source, Rearranged):
+            return tuple(f for f in source.conditions if source.variable not in free_variables(f))
+        return source.conditions if isinstance(source, Bound) else ()
 
     @cached_property
     def takes(self) -> frozenset[str]:
@@ -87,6 +99,9 @@ class Column:
             if self.promise in PROMISES and not unrounded:
                 return ceiling(self.source, point)
             return _decimal(decimal(self.source, point, digits=12))
+        if isinstance(self.source, Rearranged):
+            found = self.source.edge({k: v for k, v in point.items() if k in self.takes}).value
+            return int(found) if self.source.is_whole else to_decimal(found)
         if self.is_lower and "d" in point and not is_true(point["d"] >= 2):
             raise PacError(f"{self.name} needs two targets that a sample can confuse, so d ≥ 2")
         numbers = self.source.evaluate({k: v for k, v in point.items() if k in self.takes})
@@ -132,11 +147,14 @@ class Row:
 
     def tightest(self, group: Group) -> str | None:
         values = self._applying(group.upper)
-        return min(values, key=values.__getitem__, default=None)
+        best = max if group.columns[0].is_capacity else min
+        return best(values, key=values.__getitem__, default=None)
 
     def gap(self, group: Group) -> Value:
         """The least upper bound over the greatest lower bound."""
         upper, lower = (self._applying(side).values() for side in (group.upper, group.lower))
+        if group.columns[0].is_capacity:
+            return ratio(min(lower, default=None), max(upper, default=None))
         return ratio(min(upper, default=None), max(lower, default=None))
 
 
@@ -323,10 +341,10 @@ def _columns(item: object, promise: str | None, variable: str | None) -> list[Co
     return [Column(item if isinstance(item, str) else to_text(term), term, promise or _FORMULAS)]
 
 
-def _solved(bound: Bound, variable: str | None) -> Bound:
+def _solved(bound: Bound, variable: str | None) -> Bound | Rearranged:
     bound.require_whole()
     solved = bound.solve(variable) if variable else bound
-    if solved.term is None and solved.tuning is None:
+    if isinstance(solved, Bound) and solved.term is None and solved.tuning is None:
         raise PacError(f"{bound.name or 'this result'} has no number to compare: leave it out")
     return solved
 

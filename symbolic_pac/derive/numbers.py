@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -15,6 +15,7 @@ from symbolic_pac.derive.notation import chained, spoken
 from symbolic_pac.derive.observed import observed, with_plain_names
 from symbolic_pac.derive.rules.inequalities import binomial_estimate
 from symbolic_pac.derive.sizes import require_some_class
+from symbolic_pac.derive.sweeps import resolved
 from symbolic_pac.errors import LimitError, PacError
 from symbolic_pac.kernel.numbers import UndefinedError, UnsureError, enclose
 from symbolic_pac.kernel.terms import (
@@ -44,7 +45,7 @@ def _brief(value: object) -> str:
     return text if len(text) <= _ECHOED else f"{text[:_ECHOED]}…"
 
 
-def _constant(name: str, value: object) -> Term:
+def constant(name: str, value: object) -> Term:
     try:
         term = as_term(value)
         if free_variables(term) or not is_numeric(term):
@@ -70,19 +71,22 @@ def _parameter(bound: Bound, typed: str, point: Mapping[str, Term]) -> str:
     return name
 
 
+def observed_ranges(term: Term) -> Iterator[Term]:
+    for name, quantity in observed(term).items():
+        yield var(name) > 0 if quantity.op == "call" else var(name) >= 0
+        yield from [] if quantity.op == "divergence" else [var(name) <= 1]
+
+
 def read_values(bound: Bound, values: Mapping[str, object]) -> dict[str, Term]:
     """The values as terms, each within its range."""
     point: dict[str, Term] = {}
     for typed, value in values.items():
         name = _parameter(bound, typed, point)
-        point[name] = _constant(name, value)
-    conditions = list(bound.conditions)
-    for name, quantity in observed(bound.term or num(0)).items():
-        conditions.append(var(name) > 0 if quantity.op == "call" else var(name) >= 0)
-        conditions += [] if quantity.op == "divergence" else [var(name) <= 1]
+        point[name] = constant(name, value)
+    conditions = [*bound.conditions, *observed_ranges(bound.term or num(0))]
     for condition in sorted(conditions, key=lambda formula: len(free_variables(formula))):
         names = free_variables(condition)
-        if names <= point.keys() and not _meets(condition, point):
+        if names <= point.keys() and not is_met(condition, point):
             own = [other for other in conditions if free_variables(other) == names]
             at = ", ".join(f"{name} = {spoken(point[name])}" for name in sorted(names))
             needs = " and ".join(map(spoken, chained(own)))
@@ -100,7 +104,7 @@ def _without_inverses(term: Term) -> Term:
     return replaced(term, {part: num(1) for part in subterms(term) if part.op in INVERSES})
 
 
-def _meets(condition: Term, point: Mapping[str, Term]) -> bool:
+def is_met(condition: Term, point: Mapping[str, Term]) -> bool:
     """A number too large to write out, such as 2^(2^30), is shown to be whole by its form."""
     truth = is_true(condition, point)
     if truth is None and condition.op == "integer":
@@ -130,16 +134,33 @@ def has_formula(values: Mapping[str, object]) -> bool:
     return False
 
 
-def formula_at(bound: Bound, values: Mapping[str, object]) -> Term:
+def untied(
+    values: Mapping[str, object], parameters: Collection[str]
+) -> tuple[dict[str, object], dict[str, Term]]:
+    """The numbers and the formulas. With n=10, H=3^n is a number, and n has done its job."""
+    if not has_formula(values):
+        return dict(values), {}
+    terms = {symbol_name(name): adopt(value) for name, value in values.items()}
+    if len(terms) < len(values):
+        raise PacError("a parameter is given twice: keep one value")
+    mentioned = frozenset[str]().union(*map(free_variables, terms.values()))
+    for name, term in terms.items():
+        if not is_numeric(term):
+            raise PacError(f"{name}={spoken(term)}: write a quantity, such as 3^n")
+    terms = resolved(terms, mentioned - terms.keys())
+    kept = {x: term for x, term in terms.items() if x in parameters or x not in mentioned}
+    ties = {name: term for name, term in kept.items() if free_variables(term)}
+    return {name: term for name, term in kept.items() if name not in ties}, ties
+
+
+def formula_at(bound: Bound, numbers: Mapping[str, object], ties: Mapping[str, Term]) -> Term:
     """The closed form with formulas for some parameters. The numbers among them are checked."""
     if bound.term is None:
         raise PacError(f"{bound.name or 'this result'} has no closed form: give numbers")
-    terms = {name: adopt(value) for name, value in values.items()}
-    formulas = {name: term for name, term in terms.items() if free_variables(term)}
-    point = read_values(bound, {name: values[name] for name in values if name not in formulas})
-    for typed, term in formulas.items():
-        if not is_numeric(term):
-            raise PacError(f"{typed}={spoken(term)}: write a quantity, such as 3^n")
+    point = read_values(bound, numbers)
+    for typed, term in ties.items():
+        if bound.variable in free_variables(term):
+            raise PacError(f"{typed}={spoken(term)} holds {bound.variable}, which is to be found")
         point[_parameter(bound, typed, point)] = term
     return substitute(with_plain_names(bound.term), point)
 

@@ -3,32 +3,80 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from symbolic_pac.derive.bound import Bound
+from symbolic_pac.derive.edges import Edge
 from symbolic_pac.derive.naming import Names, settled
+from symbolic_pac.derive.numbers import formula_at, read_values, untied
+from symbolic_pac.derive.rearranging import TARGET, Rearranged, rearranged
 from symbolic_pac.derive.recheck import Check, recheck
+from symbolic_pac.derive.setting import STANDARD_RANGES
 from symbolic_pac.derive.writing import Writer
 from symbolic_pac.errors import PacError
-from symbolic_pac.kernel.terms import apply, free_variables
+from symbolic_pac.kernel.terms import Term, apply, free_variables, num, substitute, var
 from symbolic_pac.syntax import Notation, symbol_name
+
+
+@dataclass(frozen=True)
+class Answer:
+    """To a question that the derivation, as it stands, does not end with."""
+
+    bound: Bound
+    variable: str | None
+    values: Mapping[str, Term]
+    closed: Term | None
+    wanted: Term | None = None
+    provisos: tuple[Term, ...] = ()
+    edge: Edge | None = None
+    missing: tuple[str, ...] = ()
+
+    @property
+    def found(self) -> Term:
+        return apply("eq", var(str(self.variable)), num(self.edge.value if self.edge else 0))
+
+
+def _answer(solved: Rearranged, numbers: Mapping[str, object], ties: Mapping[str, Term]) -> Answer:
+    point = solved.read(numbers)
+    missing = () if solved.parts else tuple(x for x in solved.parameters if x not in point)
+    edge = None if missing or solved.parts else solved.edge(numbers)
+    wanted = None if solved.bound.tuning else substitute(solved.relation, solved.parts)
+    about = solved.bound, solved.variable, {**ties, **point}
+    return Answer(*about, solved.solution, wanted, solved.provisos, edge, missing)
 
 
 class Request:
     """Giving a value to the bound's own variable asks for the one parameter that has none."""
 
     def __init__(self, bound: Bound, values: Mapping[str, str], unknown: str | None = None) -> None:
-        named = {symbol_name(name) for name in values}
-        if bound.tuning and (unknown not in (None, bound.variable) or bound.variable in named):
-            wanted = ", ".join(bound.parameters)
-            raise PacError(f"{bound.name} only searches for {bound.variable}: give {wanted}")
-        if unknown is None and bound.variable in named and bound.required and bound.term:
-            missing = [name for name in bound.parameters if name not in named]
+        given, ties = untied(values, {str(bound.variable), *bound.parameters})
+        named = {symbol_name(name) for name in (*given, *ties)}
+        unknown = unknown and symbol_name(unknown)
+        inner = frozenset[str]().union(*map(free_variables, ties.values()))
+        if unknown is None and (bound.variable or TARGET.name) in named:
+            every = rearranged(bound, None).parameters
+            missing = [name for name in dict.fromkeys((*every, *sorted(inner))) if name not in named]
             if len(missing) != 1:
-                choices = ", ".join([str(bound.variable), *bound.parameters])
+                choices = ", ".join(dict.fromkeys((bound.variable or TARGET.name, *bound.parameters, *every)))
                 raise PacError(f"give values for all but one of {choices}: that one is solved for")
             (unknown,) = missing
-        self.bound = bound.solve(unknown) if unknown else bound
-        self.numbers = self.bound.evaluate(values) if values else None
+        unknown = unknown or bound.variable
+        if unknown in inner:
+            solved: Bound | Rearranged = rearranged(bound, unknown, ties)
+        else:
+            solved = bound.solve(var(unknown)) if unknown else bound
+        self.bound, self.numbers, self.answer = bound, None, None
+        if isinstance(solved, Rearranged):
+            self.answer = _answer(rearranged(bound, unknown, ties) if ties else solved, given, ties)
+        elif ties:
+            closed, solution = formula_at(solved, given, ties), solved.solution
+            closed = apply(solution.op, solution.args[0], closed) if solution else closed
+            point = {**ties, **read_values(solved, given)}
+            left = [substitute(f, point) for f in solved.conditions if f not in STANDARD_RANGES]
+            provisos = tuple(f for f in left if free_variables(f) and f.op != "integer")
+            self.answer = Answer(solved, solved.variable, point, closed, provisos=provisos)
+        else:
+            self.bound, self.numbers = solved, solved.evaluate(given) if given else None
 
     def checks(self, digits: int = 50) -> tuple[list[Check], list[Check]]:
         """At the values, and over the grid."""

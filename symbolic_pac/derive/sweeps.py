@@ -155,24 +155,24 @@ def read_sweep(values: Mapping[str, object], whole: Collection[str], points: int
         if name in axes and all(value.q == 1 for value in axes[name].values):
             axes[name] = replace(axes[name], whole=True)  # as x must be, in H = 2^x
     mentioned = frozenset[str]().union(*map(free_variables, others.values()))
-    return Sweep(tuple(axes.values()), _untied(others, axes), mentioned).spread(points)
+    return Sweep(tuple(axes.values()), resolved(others, axes), mentioned).spread(points)
 
 
-def _untied(others: Mapping[str, Term], swept: Collection[str]) -> dict[str, Term]:
+def resolved(others: Mapping[str, Term], swept: Collection[str]) -> dict[str, Term]:
     needs = {name: free_variables(term).difference(swept) for name, term in others.items()}
     for name, needed in needs.items():
         if missing := sorted(needed - others.keys()):
             raise PacError(
                 f"{name} = {to_text(others[name])} needs a value for {missing[0]}: add one"
             )
-    resolved = dict(others)
+    found = dict(others)
     try:
         for name in TopologicalSorter(needs).static_order():
-            resolved[name] = substitute(others[name], resolved)
-            if sum(1 for _ in subterms(resolved[name])) > limits.FORMULA_CHARACTERS:
+            found[name] = substitute(others[name], found)
+            if sum(1 for _ in subterms(found[name])) > limits.FORMULA_CHARACTERS:
                 raise LimitError(
                     f"{name} grows past the limit of {limits.FORMULA_CHARACTERS:,} symbols"
                 )
     except CycleError as error:
         raise PacError(f"{error.args[1][0]} is defined by itself: give it a number") from None
-    return resolved
+    return found

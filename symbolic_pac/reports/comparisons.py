@@ -5,15 +5,15 @@ from decimal import Decimal
 from flint import fmpq
 
 from symbolic_pac.derive.compare import Comparison, Crossover, Group, Row, ratio
-from symbolic_pac.derive.sweeps import to_decimal
+from symbolic_pac.derive.sweeps import Sweep, to_decimal
 from symbolic_pac.kernel.terms import free_variables, var
 from symbolic_pac.reports.tables import Cell, Table, json_number, number_text, paragraphs
 from symbolic_pac.syntax import to_text, to_unicode
 
 
-def setting(comparison: Comparison) -> str:
+def setting(sweep: Sweep) -> str:
     """The parameters that are not swept."""
-    others = comparison.sweep.others.items()
+    others = sweep.others.items()
     return ", ".join(f"{to_unicode(var(name))} = {to_unicode(term)}" for name, term in others)
 
 
@@ -28,11 +28,11 @@ def _verdicts(group: Group, row: Row) -> dict[str, Cell]:
 
 def _table(comparison: Comparison, rows: list[dict[str, Cell]]) -> Table:
     swept = [var(axis.name) for axis in comparison.sweep.axes]
-    places = ([_exact(value) for value in row.place] for row in comparison.rows)
+    places = ([exact_cell(value) for value in row.place] for row in comparison.rows)
     return Table([*swept, *rows[0]], [[*p, *r.values()] for p, r in zip(places, rows, strict=True)])
 
 
-def _exact(value: fmpq) -> int | Decimal:
+def exact_cell(value: fmpq) -> int | Decimal:
     return int(value.p) if value.q == 1 else to_decimal(value)
 
 
@@ -65,7 +65,7 @@ def flat_table(comparison: Comparison, ratios: bool = False) -> Table:
 
 
 def crossover_text(crossover: Crossover) -> str:
-    at = f"{to_unicode(var(crossover.parameter))} = {number_text(_exact(crossover.value))}"
+    at = f"{to_unicode(var(crossover.parameter))} = {number_text(exact_cell(crossover.value))}"
     return f"From {at} on, {crossover.after} is below {crossover.before}."
 
 
@@ -82,7 +82,7 @@ def _unchecked(comparison: Comparison) -> list[str]:
 def written(comparison: Comparison, style: str = "text", ratios: bool = False) -> str:
     if style == "csv":
         return flat_table(comparison, ratios).csv()
-    parts: list[str | Table] = [f"At {fixed}."] if (fixed := setting(comparison)) else []
+    parts: list[str | Table] = [f"At {fixed}."] if (fixed := setting(comparison.sweep)) else []
     for group in comparison.groups:
         parts += [f"{group.title}.", group_table(comparison, group)]
     if ratios and comparison.columns[1:]:
@@ -116,7 +116,7 @@ def to_json(comparison: Comparison) -> dict[str, object]:
         ],
         "rows": [
             {
-                "at": dict(zip(axes, (json_number(_exact(x)) for x in row.place), strict=True)),
+                "at": dict(zip(axes, (json_number(exact_cell(x)) for x in row.place), strict=True)),
                 "values": {name: json_number(value) for name, value in row.values.items()},
                 "tightest": [row.tightest(group) for group in comparison.groups],
                 "gap": [json_number(row.gap(group)) for group in comparison.groups],
@@ -126,7 +126,7 @@ def to_json(comparison: Comparison) -> dict[str, object]:
         "crossovers": [
             {
                 "parameter": c.parameter,
-                "value": json_number(_exact(c.value)),
+                "value": json_number(exact_cell(c.value)),
                 "before": c.before,
                 "after": c.after,
             }

@@ -7,17 +7,18 @@ import typer
 
 from symbolic_pac.cli.common import Output, assignments, output_option, show, show_json
 from symbolic_pac.cli.tabular import Format, PlotFile, Style, destinations
+from symbolic_pac.errors import PacError
 
 EXAMPLE = "pac compare finite-realizable vc-realizable H=3^n d=n n=2..100 eps=0.1 delta=0.05"
 
-_TABLE_POINTS, _CURVE_POINTS, _MAP_POINTS = 10, 100, 60
+_TABLE_POINTS, _CURVE_POINTS, _MAP_POINTS, _ERROR_POINTS = 10, 100, 60, 20
 
 
 def command(
     words: Annotated[
         list[str],
         typer.Argument(
-            metavar="NAME... [PARAM=VALUE]...",
+            metavar="[NAME]... [PARAM=VALUE]...",
             help="Results, formulas or FILE.py, and values: 0.1, LOW..HIGH, 1,2,5 or a tie, H=3^n.",
         ),
     ],
@@ -36,7 +37,7 @@ def command(
     ] = None,
     variable: Annotated[
         str | None,
-        typer.Option("--for", metavar="VAR", help="Solve each result for VAR, such as eps."),
+        typer.Option("--for", metavar="VAR", help="Solve each result for VAR. `error` is the true error that m, q and delta certify."),
     ] = None,
     plot: PlotFile = None,
     slack: Annotated[
@@ -47,13 +48,17 @@ def command(
     output: Output = None,
 ) -> None:
     """Put bounds side by side: the tightest, the crossovers and the gap to the lower bound."""
-    from symbolic_pac.derive.compare import compare
-    from symbolic_pac.reports import comparisons
-
     style, output, plot = destinations(style, output, plot)
     names = [word for word in words if "=" not in word]
     values = assignments(word for word in words if "=" in word)
     count = _TABLE_POINTS if points is None else points
+    if variable == "error":
+        if exact or ratio or promise or slack:
+            raise PacError("--for error takes none of --exact, --ratio, --promise and --slack")
+        return _certify(names, values, points, style, output, plot)
+    from symbolic_pac.derive.compare import compare
+    from symbolic_pac.reports import comparisons
+
     found = compare(names, values, points=count, exact=exact, promise=promise, variable=variable)
     if plot or slack:
         from symbolic_pac.reports import plots
@@ -69,3 +74,26 @@ def command(
         show_json(comparisons.to_json(found), output)
     else:
         show(comparisons.written(found, style, ratio), output)
+    return None
+
+
+def _certify(
+    names: list[str],
+    values: dict[str, str],
+    points: int | None,
+    style: Style,
+    output: Path | None,
+    plot: Path | None,
+) -> None:
+    from symbolic_pac.derive.certifying import certify
+    from symbolic_pac.reports import certified
+
+    found = certify(values, names, points=_TABLE_POINTS if points is None else points)
+    if plot:
+        from symbolic_pac.reports import plots
+
+        plots.save(plots.error_plot(found if points else found.resampled(_ERROR_POINTS)), plot)
+    if style is Style.JSON:
+        show_json(certified.to_json(found), output)
+    else:
+        show(certified.written(found, style), output)

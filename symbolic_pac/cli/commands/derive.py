@@ -79,6 +79,12 @@ def command(
     if best is not None:
         return _show_best(bound, best, format_, output)
     notation = notation_for(bound, sample_size, risk)
+    if request.answer:
+        from symbolic_pac.reports import rearrangements
+
+        if format_ == Format.JSON:
+            return show_json(rearrangements.data(request.answer), output)
+        return show(rearrangements.written(request.answer, format_, notation), output)
     here, grid = request.checks(digits)
     steps = asked_for(detail, detail_of)
     if format_ == Format.JSON:

@@ -15,10 +15,13 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
 from symbolic_pac.derive.bound import Bound
+from symbolic_pac.derive.certifying import Certified
 from symbolic_pac.derive.compare import Comparison, Group, Value
 from symbolic_pac.derive.notation import spoken
 from symbolic_pac.derive.sweeps import Axis, to_decimal
 from symbolic_pac.errors import PacError
+from symbolic_pac.kernel.numbers import enclose
+from symbolic_pac.reports.certified import label
 from symbolic_pac.reports.comparisons import setting
 from symbolic_pac.reports.plots.canvas import (
     COLOURS,
@@ -69,7 +72,7 @@ def _legend_below(axes: Axes, keys: list[Patch] | None = None) -> None:
 
 
 def _title(comparison: Comparison, group: Group) -> str:
-    return "\n".join(filter(None, (group.title, setting(comparison))))
+    return "\n".join(filter(None, (group.title, setting(comparison.sweep))))
 
 
 def sample_size_plot(comparison: Comparison) -> Plot:
@@ -226,4 +229,52 @@ def slack_plot(bound: Bound, values: Mapping[str, object]) -> Plot:
     axes.set_xlim(0, 1.35 * np.nanmax([1, *needed]))
     axes.invert_yaxis()
     figure.legend(loc="outside lower center", ncols=2, frameon=False, fontsize=9)
+    return figure
+
+
+def error_plot(found: Certified) -> Plot:
+    """The true error that each result certifies: as bars, or against the one swept parameter."""
+    if found.sweep.axes[1:]:
+        raise PacError("this plot takes one range at most, such as m=100..100000")
+    title = f"The true error that each result certifies\n{setting(found.sweep)}"
+    return (_error_curves if found.sweep.axes else _error_bars)(found, title)
+
+
+def _error_bars(found: Certified, title: str) -> Plot:
+    (row,) = found.rows
+    figure = new_plot(6.8, 1.7 + 0.32 * len(found.names))
+    axes = new_axes(figure, title, "true error, at most", "")
+    axes.grid(axis="y", visible=False)
+    afterwards = {x: error for choice in row.choices for x, error in choice.errors.items()}
+    names = [literal(label(found, name)) for name in found.names]
+    errors, later = ([float(x[name]) for name in found.names] for x in (found.errors, afterwards))
+    wide = axes.barh(names, later, color=COLOURS[1], height=0.6, label="if chosen afterwards")
+    axes.barh(names, errors, color=COLOURS[0], height=0.6, label="if chosen beforehand")
+    axes.bar_label(wide, [str(found.errors[name]) for name in found.names], padding=4, fontsize=9)
+    seen = float(enclose(found.sweep.others["q"]))
+    axes.axvline(seen, color="black", linestyle=":", label="training error")
+    axes.set_xlim(0, 1.2 * max(later))
+    axes.invert_yaxis()
+    figure.legend(loc="outside lower center", ncols=3, frameon=False, fontsize=9)
+    return figure
+
+
+def _error_curves(found: Certified, title: str) -> Plot:
+    (axis,) = found.sweep.axes
+    places, figure = _places(axis), new_plot(6.8, 4.2 + 0.1 * len(found.names))
+    axes = new_axes(figure, title, symbol(axis.name), "true error, at most")
+    styles = zip(found.names, cycle(COLOURS), cycle(MARKERS), strict=False)
+    for at, (name, colour, marker) in enumerate(styles):
+        cells = (row.certificates.get(name) for row in found.rows)
+        curve = [_drawn(cell and cell.error) for cell in cells]
+        every = 1 if math.isnan(sum(curve)) or len(places) < 8 else (at % 4, 4)
+        text = literal(label(found, name))
+        axes.plot(places, curve, color=colour, marker=marker, ms=4, markevery=every, label=text)
+    seen = [float(enclose(found.sweep.point(row.place)["q"])) for row in found.rows]
+    if any(seen):
+        axes.plot(places, seen, ":", color="black", label="training error")
+    _scale(axes, "x", axis)
+    if axis.logarithmic:
+        use_log_scale(axes, "y")
+    _legend_below(axes)
     return figure
