@@ -68,7 +68,7 @@ class Choice:
 
     @property
     def price(self) -> Decimal:
-        return self.errors[self.best] - self.certificates[0].error
+        return (self.errors[self.best] - self.certificates[0].error).normalize()
 
 
 @dataclass(frozen=True)
@@ -83,6 +83,10 @@ class Row:
         found = self.certificates.values()
         kinds = ([x for x in found if x.guarantee.is_mixed == mixed] for mixed in (False, True))
         return [Choice(tuple(kind)) for kind in kinds if kind]
+
+    @property
+    def afterwards(self) -> dict[str, Decimal]:
+        return {name: error for choice in self.choices for name, error in choice.errors.items()}
 
 
 @dataclass(frozen=True)
@@ -110,9 +114,6 @@ class Certified:
     def left_out(self) -> dict[str, str]:
         """Why each other result does not apply, somewhere or at all."""
         return {x: why for row in self.rows for x, why in row.refusals.items()} | {**self.skipped}
-
-    def resampled(self, points: int) -> Certified:
-        return replace(self, sweep=self.sweep.spread(points)) if self.sweep.axes else self
 
     def _row(self, place: tuple[fmpq, ...]) -> Row:
         point = self.sweep.point(place)
@@ -199,8 +200,10 @@ def certify(
     if len(own) < len(named):
         raise PacError("two results have the same name: keep one")
     guarantees, skipped = {}, {}
-    for name in {**listed, **own}:
-        is_ours = name not in own or (name in screening.stored() and catalogue.load(name) is own[name])
+    for name in {**own, **listed}:
+        is_ours = name not in own or (
+            name in screening.stored() and catalogue.load(name) is own[name]
+        )
         screen = screening.stored().get(name, {}) if is_ours else {}
         try:
             if screen and (why := _hindrance(screen, sweep, name in own)):
@@ -218,7 +221,9 @@ def certify(
     certified = Certified(sweep, guarantees, skipped)
     used = sweep.mentioned.union(("m", "q", "delta"), *(x.takes for x in guarantees.values()))
     if not guarantees or not certified.names:
-        why = [f"{x} {reason}" for x, reason in certified.left_out.items() if x in {*own, *guarantees}]
+        why = [
+            f"{x} {reason}" for x, reason in certified.left_out.items() if x in {*own, *guarantees}
+        ]
         advice = "give the class's size H, its dimension d, or a divergence K (H=1 for a test set)"
         raise PacError(f"no result applies: {'; '.join(why) or advice}")
     if unused := [name for name in sweep.names if name not in used]:

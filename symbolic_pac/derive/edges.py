@@ -45,7 +45,7 @@ def _between(a: fmpq, b: fmpq, whole: bool) -> fmpq:
 
 
 def edge(test: Test, start: fmpq, whole: bool) -> Edge | bool:
-    """Beside a value that fails. If there is no such pair, whether any value that was tried passed."""
+    """Beside a value that fails. Without such a pair, whether any value passed."""
     seen: dict[fmpq, bool | None] = {}
     for value in _ladder(start, whole):
         if value not in seen:

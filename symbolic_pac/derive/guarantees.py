@@ -15,6 +15,7 @@ from symbolic_pac.derive.edges import Edge, edge
 from symbolic_pac.derive.inversion import INVERSES, inverted
 from symbolic_pac.derive.language import H, S, h, h_S
 from symbolic_pac.derive.notation import spoken
+from symbolic_pac.derive.numbers import is_met
 from symbolic_pac.derive.observed import observed, with_plain_names
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.numbers import PRECISIONS, enclose, precision
@@ -41,7 +42,7 @@ ERROR, SEEN = var("#error"), var("q")
 Point = Mapping[str, Term]
 _TRAINING = {"risk": "empirical_risk", "mixed_risk": "mixed_empirical_risk"}
 _USUAL = setting.formulas_in([setting.finite(), setting.dimension(), setting.consistent_learner()])
-_NOMINAL_MISTAKES = 100
+_NOMINAL_MISTAKES = 50
 
 
 class NotApplicableError(PacError):
@@ -69,6 +70,10 @@ class Guarantee:
         fits = apply("eq", apply("empirical_risk", self.subject, S), 0)
         return apply("surely", fits) in self.premises
 
+    @property
+    def counts_mistakes(self) -> bool:
+        return any(part.op in INVERSES for part in subterms(self.failure))
+
     @cached_property
     def special(self) -> tuple[Term, ...]:
         """The premises that no value of H, d, K or p(h) vouches for."""
@@ -89,7 +94,11 @@ class Guarantee:
         """The parameters that describe the setting. The theorem holds for any value of the rest."""
         described = free_variables(apply("and", *self.premises)) | self.weights.keys()
         tuning = self.bounds[0].tuning
-        return tuple(sorted(self.takes & described - {"m", "delta", "eps", *(tuning.chosen if tuning else ())}))
+        return tuple(
+            sorted(
+                self.takes & described - {"m", "delta", "eps", *(tuning.chosen if tuning else ())}
+            )
+        )
 
     def spare(self, point: Point) -> list[str]:
         tuning = self.bounds[0].tuning
@@ -153,7 +162,7 @@ class Guarantee:
                 if value <= 0 or not all(is_true(f, here) for f in ranges):
                     return None
                 here = dict(self._completed(here))
-                return all(is_true(f, here) for f in self.conditions)
+                return all(is_met(f, here) for f in self.conditions)
 
             if not (found := edge(suffices, fmpq(1, 8), whole=False)):
                 return fmpq(1)
@@ -161,13 +170,13 @@ class Guarantee:
                 raise NotApplicableError(f"needs a value for {margin}")
             point = {**point, margin: num(found.value)}
         self._require(point := self._completed(point))
-        if any(part.op in INVERSES for part in subterms(self.failure)):  # they count mistakes
+        if self.counts_mistakes:
             point = {**point, "q": num(ceiling(point["q"] * point["m"])) / point["m"]}
         return min(fmpq(1), _largest_spared(inverted(substitute(self.failure, point))))
 
     def _require(self, point: Point) -> None:
         for condition in self.conditions:
-            if free_variables(condition) <= point.keys() and not is_true(condition, point):
+            if free_variables(condition) <= point.keys() and not is_met(condition, point):
                 raise NotApplicableError(f"needs {spoken(condition)}")
 
 
@@ -181,7 +190,11 @@ def _largest_spared(failure: Term) -> fmpq:
         return max(map(_largest_spared, failure.args))
     if ERROR.name not in free_variables(failure):
         return fmpq(0 if is_true(failure) else 1)
-    if failure.op in ("gt", "ge") and failure.args[0] == ERROR and not free_variables(failure.args[1]):
+    if (
+        failure.op in ("gt", "ge")
+        and failure.args[0] == ERROR
+        and not free_variables(failure.args[1])
+    ):
         ends = [enclose(failure.args[1])]
     else:
         negated = failure.op in NEGATED and apply(NEGATED[failure.op], *failure.args)
@@ -256,4 +269,6 @@ def _relaxes(helper: Bound, part: Term, event: Term) -> bool:
         return False
     small, large = var("#small"), var("#large")
     rarer, event = (replaced(event, {part: x}) for x in (large, small))
-    return is_numeric(event) and bool(prover.find_proof(Claim((small <= large, rarer), event), QUICK))
+    return is_numeric(event) and bool(
+        prover.find_proof(Claim((small <= large, rarer), event), QUICK)
+    )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,14 +10,16 @@ from typing import Any
 
 from flint import fmpq
 
+from symbolic_pac import prover
 from symbolic_pac.derive.bound import Bound, Kind
-from symbolic_pac.derive.edges import Edge, edge
+from symbolic_pac.derive.edges import DIGITS, Edge, edge
 from symbolic_pac.derive.errors import DerivationError
 from symbolic_pac.derive.inversion import INVERSES, inverted
-from symbolic_pac.derive.notation import spoken
+from symbolic_pac.derive.notation import chained, spoken
 from symbolic_pac.derive.numbers import constant, is_met, observed_ranges, untied
 from symbolic_pac.derive.observed import with_plain_names
 from symbolic_pac.derive.setting import STANDARD_RANGES
+from symbolic_pac.derive.sweeps import rounded, to_decimal
 from symbolic_pac.errors import PacError
 from symbolic_pac.kernel.numbers import enclose
 from symbolic_pac.kernel.terms import (
@@ -31,9 +33,11 @@ from symbolic_pac.kernel.terms import (
     subterms,
     var,
 )
-from symbolic_pac.prover.budget import Budget
+from symbolic_pac.kernel.theorem import Claim
+from symbolic_pac.prover.budget import QUICK, Budget
 from symbolic_pac.prover.exact import as_decimal, is_true
-from symbolic_pac.prover.solve import closed_form
+from symbolic_pac.prover.optima.guesses import fraction
+from symbolic_pac.prover.solve import closed_form, real_solutions
 from symbolic_pac.syntax import symbol_name
 from symbolic_pac.syntax.printing.display import said
 from symbolic_pac.theory.premises import is_numeric
@@ -59,9 +63,10 @@ class Rearranged:
     @cached_property
     def parameters(self) -> tuple[str, ...]:
         tuning = self.bound.tuning
-        found = free_variables(self.relation) | {tuning.variable} if tuning else free_variables(self.relation)
+        found = free_variables(self.relation)
         if tuning:
-            found = found.union(*map(free_variables, tuning.tied.values())) - ({*tuning.chosen} - {tuning.variable})
+            found = found.union(*map(free_variables, tuning.tied.values())) - {*tuning.chosen}
+            found |= {tuning.variable}
         return tuple(sorted(found - {self.variable}))
 
     @cached_property
@@ -71,12 +76,15 @@ class Rearranged:
 
     @cached_property
     def _form(self) -> tuple[Term | None, tuple[Term, ...]]:
-        if is_numeric(self.relation) and not self.bound.tuning:
+        if not is_numeric(self.relation) or self.bound.tuning:
+            return None, ()
+        for signs in dict.fromkeys([(), tuple(var(name) > 0 for name in self.parts)]):
             with suppress(PacError):
-                asked = self.relation, self.variable, self.conditions
+                asked = self.relation, self.variable, (*self.conditions, *signs)
                 if form := closed_form(*asked, provisos=True, budget=_BUDGET):
-                    found = (substitute(f, self.parts) for f in (form.condition, *form.provisos))
-                    return next(found), tuple(found)
+                    stated = form.condition, *signs, *form.provisos
+                    solution, *provisos = (substitute(f, self.parts) for f in stated)
+                    return solution, tuple(provisos)
         return None, ()
 
     @property
@@ -86,9 +94,11 @@ class Rearranged:
 
     @property
     def provisos(self) -> tuple[Term, ...]:
-        """What the solution needs, besides the ranges of single parameters."""
-        owed = (f for f in self.conditions if self.variable in free_variables(f))
-        return *self._form[1], *(f for f in owed if f not in STANDARD_RANGES and f.op != "integer")
+        """What the solution needs, besides the usual ranges."""
+        chosen = self.bound.tuning.chosen if self.bound.tuning else ()
+        usual = tuple(f for f in self.ranges if f in STANDARD_RANGES or f.op == "integer")
+        owed = (f for f in self.ranges if f not in usual and free_variables(f).isdisjoint(chosen))
+        return *self._form[1], *(f for f in owed if not prover.find_proof(Claim(usual, f), QUICK))
 
     @property
     def formula(self) -> Any:
@@ -110,15 +120,36 @@ class Rearranged:
         takes = {*self.parameters}.union(*map(free_variables, self.ranges)) - {self.variable}
         if unused := [name for name in point if name not in takes]:
             wanted = ", ".join(self.parameters)
-            raise PacError(f"{unused[0]} takes no value here: to find {self.variable}, give {wanted}")
+            raise PacError(
+                f"{unused[0]} takes no value here: to find {self.variable}, give {wanted}"
+            )
         for condition in self.ranges:
             if free_variables(condition) <= point.keys() and not is_met(condition, point):
-                raise PacError(f"the values are out of range: {self._name} needs {spoken(condition)}")
+                raise PacError(
+                    f"the values are out of range: {self._name} needs {spoken(condition)}"
+                )
         return point
 
     @property
     def _name(self) -> str:
         return self.bound.name or "this result"
+
+    def _starts(self, point: Mapping[str, Term]) -> Iterator[fmpq]:
+        """The worked example; then places inside the solutions, which may be a narrow window."""
+        example = enclose(constant(self.variable, self.bound.example.get(self.variable, 1)))
+        yield example if isinstance(example, fmpq) and example > 0 else fmpq(1)
+        if not is_numeric(self.relation) or self.bound.tuning:
+            return
+        own = [f for f in self.conditions if f.op != "integer"]
+        with suppress(PacError):
+            for low, high in real_solutions([*own, self.relation], self.variable, point).intervals:
+                if (middle := (low.value + high.value) / 2).is_finite():
+                    inside = fraction(middle)
+                    yield (
+                        fmpq(inside.round())
+                        if self.is_whole
+                        else rounded(to_decimal(inside), DIGITS)
+                    )
 
     def edge(self, values: Mapping[str, object]) -> Edge:
         """A value that is certified to do, next to one that is not."""
@@ -126,13 +157,21 @@ class Rearranged:
         if self.parts:
             raise PacError(f"{self._name} holds {next(iter(self.parts))}, which has no value")
         if missing := [x for x in self.parameters if x not in point]:
-            raise PacError(f"no value for {', '.join(missing)}: add one, such as {missing[0]}=VALUE")
-        start = enclose(constant(name, self.bound.example.get(name, 1)))
-        start = start if isinstance(start, fmpq) and start > 0 else fmpq(1)
-        found = edge(lambda x: self._passes({**point, name: num(x)}), start, self.is_whole)
+            raise PacError(
+                f"no value for {', '.join(missing)}: add one, such as {missing[0]}=VALUE"
+            )
+        found: Edge | bool = False
+        for start in self._starts(point):
+            if found := edge(lambda x: self._passes({**point, name: num(x)}), start, self.is_whole):
+                break
         if not isinstance(found, Edge):
             how = "every" if found else "no"
-            raise PacError(f"at these values, {how} {name} that was tried has {spoken(self.relation)}")
+            own = [f for f in self.conditions if name in free_variables(f) and f.op != "integer"]
+            within = f" with {' and '.join(map(spoken, chained(own)))}" if own else ""
+            raise PacError(
+                f"at these values, {spoken(self.relation)} holds for {how} {name}{within} "
+                "that was tried"
+            )
         return found
 
     def at(self, **values: object) -> Any:
@@ -150,7 +189,11 @@ class Rearranged:
         return said(self.solution or self.relation) + said(", provided ", self.provisos)
 
     def __repr__(self) -> str:
-        return spoken(self.solution) if self.solution else f"{spoken(self.relation)}, for {self.variable}"
+        return (
+            spoken(self.solution)
+            if self.solution
+            else f"{spoken(self.relation)}, for {self.variable}"
+        )
 
 
 def _relation(bound: Bound) -> Term:
@@ -172,7 +215,9 @@ def _opaque(term: Term) -> Iterable[Term]:
     return [found for part in term.args for found in _opaque(part)] if is_open else [term]
 
 
-def rearranged(bound: Bound, variable: str | None, ties: Mapping[str, Term] | None = None) -> Rearranged:
+def rearranged(
+    bound: Bound, variable: str | None, ties: Mapping[str, Term] | None = None
+) -> Rearranged:
     """`ties` puts formulas in place of parameters first, so that n may be found from H = 3^n."""
     whole = _relation(bound)
     if ties and bound.tuning:
@@ -181,7 +226,10 @@ def rearranged(bound: Bound, variable: str | None, ties: Mapping[str, Term] | No
     unseen = [x for x in _opaque(whole) if not is_numeric(with_plain_names(x))]
     parts = {spoken(part): part for part in unseen}
     relation = with_plain_names(replaced(whole, {part: var(x) for x, part in parts.items()}))
-    ranges = [f for f in (*bound.ranges, *seen) if f != whole]
+    # The result's own solution paid for what its steps need, and another solution has to as well.
+    steps = filter(is_numeric, bound.derivation.theorem.assumptions)
+    ranges = [f for f in dict.fromkeys((*bound.ranges, *steps, *seen)) if f != whole]
+    ranges += [TARGET > 0] * (TARGET in whole.args)
     if ties:
         own = set().union(*map(free_variables, ties.values()))
         relation = substitute(relation, ties)

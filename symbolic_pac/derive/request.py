@@ -42,7 +42,8 @@ def _answer(solved: Rearranged, numbers: Mapping[str, object], ties: Mapping[str
     edge = None if missing or solved.parts else solved.edge(numbers)
     wanted = None if solved.bound.tuning else substitute(solved.relation, solved.parts)
     about = solved.bound, solved.variable, {**ties, **point}
-    return Answer(*about, solved.solution, wanted, solved.provisos, edge, missing)
+    provisos = tuple(f for f in solved.provisos if not (edge and free_variables(f) <= {*point}))
+    return Answer(*about, solved.solution, wanted, provisos, edge, missing)
 
 
 class Request:
@@ -55,9 +56,13 @@ class Request:
         inner = frozenset[str]().union(*map(free_variables, ties.values()))
         if unknown is None and (bound.variable or TARGET.name) in named:
             every = rearranged(bound, None).parameters
-            missing = [name for name in dict.fromkeys((*every, *sorted(inner))) if name not in named]
+            missing = [
+                name for name in dict.fromkeys((*every, *sorted(inner))) if name not in named
+            ]
             if len(missing) != 1:
-                choices = ", ".join(dict.fromkeys((bound.variable or TARGET.name, *bound.parameters, *every)))
+                choices = ", ".join(
+                    dict.fromkeys((bound.variable or TARGET.name, *bound.parameters, *every))
+                )
                 raise PacError(f"give values for all but one of {choices}: that one is solved for")
             (unknown,) = missing
         unknown = unknown or bound.variable

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from symbolic_pac.derive.certifying import Certified, Choice, Row
 from symbolic_pac.derive.guarantees import Guarantee, Point
 from symbolic_pac.derive.notation import spoken
-from symbolic_pac.kernel.terms import Term, free_variables, var
+from symbolic_pac.kernel.terms import Term, apply, free_variables, var
+from symbolic_pac.prover.exact import is_true
 from symbolic_pac.reports.comparisons import exact_cell, setting
 from symbolic_pac.reports.tables import Cell, Table, json_number, paragraphs
 from symbolic_pac.syntax import to_text
@@ -23,7 +24,8 @@ def _assumes(guarantee: Guarantee, chosen: Point) -> str:
     parts = [_size(f) for f in sizes]
     parts += [f"{spoken(part)} = {name}" for name, part in guarantee.weights.items()]
     parts += ["prior fixed beforehand"] * bool(guarantee.weights)
-    parts += ["a learner that always fits its sample"] * guarantee.is_realizable
+    if guarantee.is_realizable and guarantee.is_general:
+        parts.append("a learner that always fits its sample")
     parts += map(spoken, guarantee.special)
     if not guarantee.is_general:
         is_fixed = guarantee.subject.op == "var"
@@ -33,10 +35,6 @@ def _assumes(guarantee: Guarantee, chosen: Point) -> str:
 
 def _size(premise: Term) -> str:
     return "a finite class" if free_variables(premise) == {"H"} else spoken(premise)
-
-
-def _later(row: Row) -> dict[str, Cell]:
-    return {name: error for choice in row.choices for name, error in choice.errors.items()}
 
 
 def _whose(choice: Choice) -> str:
@@ -49,7 +47,7 @@ def _table(found: Certified) -> Table:
         return Table(
             ["result", "error", "afterwards", "assumes"],
             [
-                [label(found, name), x.error, _later(row)[name], _assumes(x.guarantee, x.chosen)]
+                [label(found, name), x.error, row.afterwards[name], _assumes(x.guarantee, x.chosen)]
                 for name, x in row.certificates.items()
             ],
         )
@@ -58,7 +56,9 @@ def _table(found: Certified) -> Table:
     for row in found.rows:
         errors = {name: each.error for name, each in row.certificates.items()}
         best = {_whose(choice): choice.errors[choice.best] for choice in row.choices}
-        lines.append([*map(exact_cell, row.place), *map(errors.get, found.names), *map(best.get, kinds)])
+        lines.append(
+            [*map(exact_cell, row.place), *map(errors.get, found.names), *map(best.get, kinds)]
+        )
     head = ["best afterwards" + f" ({kind})" * (len(kinds) > 1) for kind in kinds]
     return Table([*(var(axis.name) for axis in found.sweep.axes), *found.names, *head], lines)
 
@@ -72,13 +72,16 @@ def _notes(found: Certified) -> Iterator[str]:
         if choice.ways > 1:
             yield (
                 f"The best of {choice.ways} for a {_whose(choice)} is {choice.best}: it certifies "
-                f"{choice.errors[choice.best]}, so choosing afterwards costs {choice.price.normalize():f}."
+                f"{choice.errors[choice.best]}, so choosing afterwards costs {choice.price:f}."
             )
     if any(found.guarantees[name].is_mixed for name in found.names):
         yield "With K, both errors are those of a hypothesis drawn from the posterior."
     cells = [each for row in found.rows for each in row.certificates.values()]
     if free := sorted({name for each in cells for name in each.chosen}):
         yield f"The choice of {' and '.join(free)} does not depend on q, so it costs nothing."
+    counted = [x.point for x in cells if x.guarantee.counts_mistakes]
+    if not all(is_true(apply("integer", x["q"] * x["m"])) for x in counted):
+        yield "Where a result counts mistakes, q times m is rounded up to a whole number."
     if any(each.error == 1 for each in cells):
         yield "An error of 1 certifies nothing."
     for name in found.names if found.sweep.axes else ():
@@ -97,7 +100,14 @@ def _left_out(found: Certified) -> Iterator[str]:
 
 def written(found: Certified, style: str = "text") -> str:
     def block(lines: Iterator[str]) -> str:
-        return "\n".join(textwrap.fill(line, 100, subsequent_indent="  " * line.startswith("-"), break_on_hyphens=False) if style == "text" else line for line in lines)
+        return "\n".join(
+            textwrap.fill(
+                line, 100, subsequent_indent="  " * line.startswith("-"), break_on_hyphens=False
+            )
+            if style == "text"
+            else line
+            for line in lines
+        )
 
     left = block(_left_out(found))
     lead = f"At {setting(found.sweep)}, the true error is at most:"
@@ -111,7 +121,7 @@ def _row(row: Row) -> dict[str, object]:
             {
                 "name": name,
                 "error": str(each.error),
-                "afterwards": str(_later(row)[name]),
+                "afterwards": str(row.afterwards[name]),
                 "assumes": _assumes(each.guarantee, {}),
                 "with": [bound.name for bound in each.guarantee.bounds[1:]],
                 "chosen": {x: to_text(value) for x, value in each.chosen.items()},
@@ -134,7 +144,8 @@ def _row(row: Row) -> dict[str, object]:
 def to_json(found: Certified) -> dict[str, object]:
     axes = [axis.name for axis in found.sweep.axes]
     rows = [
-        {"at": {x: json_number(exact_cell(v)) for x, v in zip(axes, row.place, strict=True)}} | _row(row)
+        {"at": {x: json_number(exact_cell(v)) for x, v in zip(axes, row.place, strict=True)}}
+        | _row(row)
         for row in found.rows
     ]
     return {

@@ -16,9 +16,15 @@ def _sentences(answer: Answer) -> list[tuple[str, list[Term]]]:
     found = [
         ("The result", [answer.bound.theorem.conclusion]),
         ("At", given),
-        ("Every learner fails where" if is_lower else "Wanted", [answer.wanted] if answer.wanted else []),
-        ("Proved to ensure it" if answer.wanted else "Closed form", [answer.closed] if answer.closed else []),
-        ("Provided", list(answer.provisos) if answer.closed else []),
+        (
+            "Every learner fails where" if is_lower else "Wanted",
+            [answer.wanted] if answer.wanted else [],
+        ),
+        (
+            "Proved to ensure it" if answer.wanted else "Closed form",
+            [answer.closed] if answer.closed else [],
+        ),
+        ("Provided", list(answer.provisos)),
     ]
     if answer.edge:
         lead = "Least" if answer.edge.is_least else "Greatest"
@@ -36,6 +42,8 @@ def written(answer: Answer, style: str, notation: Notation) -> str:
     bound = answer.bound
     lines = [escaped(f"{bound.title}  ({bound.name}: {bound.verdict})", style)]
     lines += [f"{lead}: {', '.join(map(shown, parts))}" for lead, parts in _sentences(answer)]
+    if not (answer.closed or answer.edge or answer.missing):
+        lines.append("No closed form was found.")
     if answer.missing:
         lead = "For a number" if answer.closed else "No closed form was found. For a number"
         names = ", ".join(spoken(var(name)) if style == "text" else name for name in answer.missing)

@@ -129,7 +129,7 @@ def test_a_fault_in_an_own_file_names_its_line(pac, tmp_path, source, message):
         ("finite-realizable eps=0.1 delta=0.05 H=2^2^2^2^2^2", "too large"),
         ("all-boolean-functions eps=0.1 delta=0.05 n=10^9", "more than 400 digits"),
         ("rectangles --digits 5000", "digits"),
-        ("vc-realizable-ghost m=900 d=3", "only searches for m"),
+        ("vc-realizable-ghost m=900 d=3", "all but one of"),
         ("rectangles --best 7", "7 is not a number in"),
         ("vc-realizable-ghost eps=0.1 delta=2 d=3", "0 < δ < 1"),
         ("finite-realisable", "did you mean finite-realizable"),

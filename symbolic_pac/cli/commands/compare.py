@@ -11,7 +11,7 @@ from symbolic_pac.errors import PacError
 
 EXAMPLE = "pac compare finite-realizable vc-realizable H=3^n d=n n=2..100 eps=0.1 delta=0.05"
 
-_TABLE_POINTS, _CURVE_POINTS, _MAP_POINTS, _ERROR_POINTS = 10, 100, 60, 20
+_TABLE_POINTS, _CURVE_POINTS, _MAP_POINTS = 10, 100, 60
 
 
 def command(
@@ -37,7 +37,11 @@ def command(
     ] = None,
     variable: Annotated[
         str | None,
-        typer.Option("--for", metavar="VAR", help="Solve each result for VAR. `error` is the true error that m, q and delta certify."),
+        typer.Option(
+            "--for",
+            metavar="VAR",
+            help="Solve each result for VAR, or for the `error` that m, q and delta certify.",
+        ),
     ] = None,
     plot: PlotFile = None,
     slack: Annotated[
@@ -92,7 +96,7 @@ def _certify(
     if plot:
         from symbolic_pac.reports import plots
 
-        plots.save(plots.error_plot(found if points else found.resampled(_ERROR_POINTS)), plot)
+        plots.save(plots.error_plot(found), plot)
     if style is Style.JSON:
         show_json(certified.to_json(found), output)
     else:

@@ -94,7 +94,7 @@ def named_logs(term: Term, moving: str = "") -> tuple[Term, Point]:
 def shortest(term: Term, points: list[Point]) -> Term:
     if size(term) > _LARGEST:
         return term
-    named, parts = named_logs(term)
+    named, parts = named_logs(_worked_out(term))
     spelled = sorted(dict.fromkeys(_spellings(named) + _spellings(term)), key=length)
     forms = (substitute(form, parts) for form in spelled)
     return next((f for f in forms if all(_are_close(term, f, point) for point in points)), term)
@@ -109,10 +109,23 @@ def _spellings(term: Term) -> tuple[Term, ...]:
                 found.append(rewrite(form))
         return list(dict.fromkeys(found))
 
-    forms = each([term], tidied, _expanded, _in_factors, _in_groups, _in_squares)
+    forms = each([term], _worked_out)
+    forms = each(forms, tidied, _expanded, _in_factors, _in_groups, _in_squares)
     for rewrite in (_inside, merged_logs, factored, _under_roots, polished):
         forms = each(forms, rewrite)
     return tuple(forms)
+
+
+def _worked_out(term: Term) -> Term:
+    """With x for exp(log(x)), and a number for what is one, such as 2*sqrt(100)/(1/20)."""
+    term = Term(term.op, tuple(map(_worked_out, term.args)), term.name, term.value)
+    if term.op == "exp" and term.args[0].op == "log" and not term.args[0].args[1:]:
+        return term.args[0].args[0]
+    if term.args and all(part.op == "num" for part in term.args):
+        with suppress(PacError), precision(PRECISIONS[1]):
+            if isinstance(exact := Evaluation({}).value(term), fmpq) and exact.height_bits() < 64:
+                return num(exact)
+    return term
 
 
 def _expanded(term: Term) -> Term:

@@ -242,15 +242,18 @@ def error_plot(found: Certified) -> Plot:
 
 def _error_bars(found: Certified, title: str) -> Plot:
     (row,) = found.rows
-    figure = new_plot(6.8, 1.7 + 0.32 * len(found.names))
-    axes = new_axes(figure, title, "true error, at most", "")
+    shown = [name for name in found.names if found.errors[name] < 1] or found.names
+    figure = new_plot(6.8, 1.7 + 0.32 * len(shown))
+    figure.suptitle(literal(title), fontsize=10)
+    axes = new_axes(figure, "", "true error, at most", "")
     axes.grid(axis="y", visible=False)
-    afterwards = {x: error for choice in row.choices for x, error in choice.errors.items()}
-    names = [literal(label(found, name)) for name in found.names]
-    errors, later = ([float(x[name]) for name in found.names] for x in (found.errors, afterwards))
-    wide = axes.barh(names, later, color=COLOURS[1], height=0.6, label="if chosen afterwards")
-    axes.barh(names, errors, color=COLOURS[0], height=0.6, label="if chosen beforehand")
-    axes.bar_label(wide, [str(found.errors[name]) for name in found.names], padding=4, fontsize=9)
+    names = [literal(label(found, name)) for name in shown]
+    errors, later = ([float(x[name]) for name in shown] for x in (found.errors, row.afterwards))
+    wide = axes.barh(
+        names, later, color=COLOURS[1], height=0.6, label="added by choosing afterwards"
+    )
+    axes.barh(names, errors, color=COLOURS[0], height=0.6, label="chosen beforehand")
+    axes.bar_label(wide, [str(found.errors[name]) for name in shown], padding=4, fontsize=9)
     seen = float(enclose(found.sweep.others["q"]))
     axes.axvline(seen, color="black", linestyle=":", label="training error")
     axes.set_xlim(0, 1.2 * max(later))
@@ -264,12 +267,11 @@ def _error_curves(found: Certified, title: str) -> Plot:
     places, figure = _places(axis), new_plot(6.8, 4.2 + 0.1 * len(found.names))
     axes = new_axes(figure, title, symbol(axis.name), "true error, at most")
     styles = zip(found.names, cycle(COLOURS), cycle(MARKERS), strict=False)
-    for at, (name, colour, marker) in enumerate(styles):
+    for name, colour, marker in styles:
         cells = (row.certificates.get(name) for row in found.rows)
         curve = [_drawn(cell and cell.error) for cell in cells]
-        every = 1 if math.isnan(sum(curve)) or len(places) < 8 else (at % 4, 4)
         text = literal(label(found, name))
-        axes.plot(places, curve, color=colour, marker=marker, ms=4, markevery=every, label=text)
+        axes.plot(places, curve, color=colour, marker=marker, ms=4, label=text)
     seen = [float(enclose(found.sweep.point(row.place)["q"])) for row in found.rows]
     if any(seen):
         axes.plot(places, seen, ":", color="black", label="training error")

@@ -61,7 +61,13 @@ def use_log_scale(axes: Axes, axis: str) -> None:
     ticks = getattr(axes, f"{axis}axis")
     low, high = ticks.get_view_interval()
     if low >= 1e-4 and high <= 1e7:
-        steps = (1, 2, 3, 5, 7) if high / low < 10 else (1, 2, 5) if high / low < 2000 else (1,)
+        steps = (
+            (1, 2, 3, 5, 7)
+            if high / low < 10
+            else (1, 2, 5)
+            if high / low < (2000 if axis == "y" or high < 5e4 else 200)
+            else (1,)
+        )
         ticks.set_major_locator(LogLocator(subs=steps))
         ticks.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10g}"))
         ticks.set_minor_formatter(NullFormatter())
