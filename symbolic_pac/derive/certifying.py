@@ -221,11 +221,11 @@ def certify(
     certified = Certified(sweep, guarantees, skipped)
     used = sweep.mentioned.union(("m", "q", "delta"), *(x.takes for x in guarantees.values()))
     if not guarantees or not certified.names:
-        why = [
+        reasons = [
             f"{x} {reason}" for x, reason in certified.left_out.items() if x in {*own, *guarantees}
         ]
         advice = "give the class's size H, its dimension d, or a divergence K (H=1 for a test set)"
-        raise PacError(f"no result applies: {'; '.join(why) or advice}")
+        raise PacError(f"no result applies: {'; '.join(reasons) or advice}")
     if unused := [name for name in sweep.names if name not in used]:
         raise PacError(f"no result that applies depends on {unused[0]}: leave it out")
     return certified

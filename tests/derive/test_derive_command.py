@@ -122,7 +122,7 @@ def test_a_fault_in_an_own_file_names_its_line(pac, tmp_path, source, message):
         ("finite-realizable eps=0.1 delta=0.05", "no value for H"),
         ("finite-realizable eps=0.1 delta=0.05 H=3 d=1", "no parameter d"),
         ("finite-realizable eps=1/0 delta=0.05 H=3", "eps=1/0"),
-        ("finite-realizable eps=x delta=0.05 H=3", "write a number"),
+        ("finite-realizable eps=x<1 delta=0.05 H=3", "write a quantity"),
         ("finite-realizable eps=0.1 ε=0.2", "given twice"),
         ("finite-realizable eps=0.1 delta=0.05 H=3 m=5", "all but one"),
         ("finite-realizable --for d", "can be solved for"),

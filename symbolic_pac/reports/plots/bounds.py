@@ -269,7 +269,7 @@ def _error_curves(found: Certified, title: str) -> Plot:
     styles = zip(found.names, cycle(COLOURS), cycle(MARKERS), strict=False)
     for name, colour, marker in styles:
         cells = (row.certificates.get(name) for row in found.rows)
-        curve = [_drawn(cell and cell.error) for cell in cells]
+        curve = [_drawn(cell.error if cell else None) for cell in cells]
         text = literal(label(found, name))
         axes.plot(places, curve, color=colour, marker=marker, ms=4, label=text)
     seen = [float(enclose(found.sweep.point(row.place)["q"])) for row in found.rows]
