@@ -117,7 +117,7 @@ class Writer:
 
     def premise(self, premise: Premise) -> str:
         prose = self.prose
-        why = f" ({self._labels.get(premise) or prose.plain(premise.why)})" if premise.why else ""
+        why = f" ({self._labels.get(premise) or prose.marked(premise.why)})" if premise.why else ""
         is_sampled = any(part.op == "sample" for part in subterms(self.bound.theorem.conclusion))
         if [f.op for f in premise.formulas] == ["posterior"] and premise.words and not is_sampled:
             return prose.say(Words(_TWO_LAWS, *premise.words.terms))  # nothing is learned here
@@ -131,7 +131,7 @@ class Writer:
         return f"Assume{stated}{why}."
 
     def remark(self) -> str:
-        whys = [f"({label}) {self.prose.plain(p.why)}" for p, label in self._labels.items()]
+        whys = [f"({label}) {self.prose.marked(p.why)}" for p, label in self._labels.items()]
         return f"On the assumption{'s' * (len(whys) > 1)}: {'; '.join(whys)}." if whys else ""
 
     def _assumed(self, formula: Term) -> str:
