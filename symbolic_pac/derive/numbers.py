@@ -31,7 +31,7 @@ from symbolic_pac.kernel.terms import (
 from symbolic_pac.kernel.theorem import Theorem
 from symbolic_pac.prover.exact import ceiling, decimal, is_true
 from symbolic_pac.prover.solve import NoAnswerError, threshold
-from symbolic_pac.syntax import as_term, symbol_name
+from symbolic_pac.syntax import as_term, is_formula, symbol_name
 from symbolic_pac.syntax.printing.display import equations, said, summary
 from symbolic_pac.theory.library import context_of
 from symbolic_pac.theory.premises import is_numeric
@@ -145,7 +145,7 @@ def untied(
         raise PacError("a parameter is given twice: keep one value")
     mentioned = frozenset[str]().union(*map(free_variables, terms.values()))
     for name, term in terms.items():
-        if not is_numeric(term):
+        if not is_numeric(term) or is_formula(term):
             raise PacError(f"{name}={spoken(term)}: write a quantity, such as 3^n")
     terms = resolved(terms, mentioned - terms.keys())
     kept = {x: term for x, term in terms.items() if x in parameters or x not in mentioned}
