@@ -20,18 +20,17 @@ REPEATS = """
 """
 # Like the lemmas, these have steps or notation that the checker leaves open.
 BEYOND = """
-    expected-error vc-agnostic-ghost srm-vc bias-variance-integrated bayes-vote rademacher-any-loss
-    rademacher-linear covering stability halving perceptron hedge hedge-tuned hoeffding chernoff
-    bernstein median-of-means
+    expected-error vc-agnostic-ghost srm-vc bias-variance-integrated rademacher-any-loss
+    rademacher-linear covering stability halving perceptron hedge hedge-tuned chernoff
+    bernstein median-of-means description-length-prior
 """
 IN_FULL = [each.name for each in choose([]) if not (each.is_lemma or each.name in BEYOND.split())]
 IN_MARKDOWN = ["finite-realizable", "finite-agnostic", "vc-realizable", "vc-lower-bound", "srm"]
 # An open step takes the checker's whole effort, so only short proofs are tried.
 SOME_IN_PART = [
-    "hoeffding",
+    "chernoff",
     "covering",
     "stability",
-    "bayes-vote",
     "bernstein-average-upper",
 ]
 
@@ -48,7 +47,8 @@ def open_steps(text, kind="tex"):
     return [
         step.location.line
         for step in steps
-        if step.verdict not in ("proved", "given") and step.message != "by its proof below"
+        if step.verdict not in ("proved", "given")
+        and not step.message.startswith("by its proof below")
     ]
 
 
@@ -109,12 +109,16 @@ def test_and_of_notes_in_another_notation():
         ("region-hit", "Assume $0 <", "Let $R$ be the learner's output. Assume $0 <"),
         ("conjunctions", "finite set with", "finite set, chosen after the sample, with"),
         ("confidence-lower-bound", "Let the learner be deterministic.", ""),
-        ("vc-lower-bound", "targets that shatters", "targets that labels"),
+        ("vc-lower-bound", "$C$ shatters", "$C$ labels"),
         ("vc-lower-bound", r"distribution on $X \cup \{x_{0}\}$", "distribution on $Y$"),
         ("vc-lower-bound", "independent fair coins", "independent coins"),
         ("vc-lower-bound", r"{7\varepsilon}", r"{6\varepsilon}"),
-        ("description-length-prior", r"p(h) \le 1", r"p(h) \le 2"),
-        ("description-length-prior", "be fixed before the sample is drawn", "depend on the sample"),
+        ("description-length-agnostic", r"p(h) \le 1", r"p(h) \le 2"),
+        (
+            "description-length-agnostic",
+            "be fixed before the sample is drawn",
+            "depend on the sample",
+        ),
         ("vc-realizable", r"\log_{2} \frac{13}", r"\log_{2} \frac{1}"),
         ("vc-realizable", r"and $2m \ge d$", r"and $m \ge 99d^{2}$"),
         ("adaboost", "AdaBoost's vote after", "some vote after"),

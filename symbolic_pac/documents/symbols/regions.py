@@ -6,11 +6,12 @@ from symbolic_pac.documents.declarations import SAMPLE, Kind
 from symbolic_pac.documents.families import flat, symbol_of, symbols_in
 from symbolic_pac.documents.shapes import contains
 from symbolic_pac.documents.symbols import learning, samples
-from symbolic_pac.documents.symbols.chance.scripts import average
+from symbolic_pac.documents.symbols.chance import posteriors
+from symbolic_pac.documents.symbols.chance.scripts import average, averages_in
 from symbolic_pac.documents.symbols.definitions import RISKS
 from symbolic_pac.documents.symbols.from_shapes import data_laws
 from symbolic_pac.documents.symbols.translation import Form, Place, Translator
-from symbolic_pac.kernel.language import equal
+from symbolic_pac.kernel.language import equal, power, space
 from symbolic_pac.kernel.terms import Term, apply, free_variables, subterms, var
 from symbolic_pac.theory import written as say
 
@@ -122,7 +123,23 @@ def _fraction(translator: Translator, term: Term, place: Place) -> Term | None:
     return share if is_size else size * share / translator.term(whole, place)
 
 
+def _outcomes(translator: Translator, term: Term, place: Place) -> Term | None:
+    """All that a law can draw, under whatever name the text gives that set."""
+    said = translator.view.said(term.name, Kind.STANDARD) if term.op == "call" else None
+    if not said or said.detail != "outcomes" or len(term.args) != 1:
+        return None
+    law, *size = term.args[0].args if term.args[0].op == "pow" else term.args
+    if law.op != "var":
+        return None
+    own = {draw.args[1] for each in averages_in(translator.written) for draw in each.own}
+    is_data = law not in own and is_the_law(translator, law)
+    found = say.DATA if is_data else posteriors.law(translator, law, place)
+    translator.no_model_has(f"the set {term.name}")
+    return space(power(found, translator.term(size[0], place)) if size else found)
+
+
 FORMS: dict[str, Form] = {
+    "collection": _outcomes,
     "pr": _mass,
     "call": lambda *args: _error_region(*args) or _law_at(*args),
     "eq": _missed,

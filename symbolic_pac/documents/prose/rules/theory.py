@@ -36,6 +36,10 @@ def _reconstruction(subject: Subject, said: Said) -> Found:
     return _of_its_argument("reconstruction", subject, said)
 
 
+def _outcomes(subject: Subject, said: Said) -> Found:
+    return _of_its_argument("outcomes", subject, said)
+
+
 def _named_formula(subject: Subject, _: Said) -> Found:
     return [] if subject.symbols and {*subject.symbols} <= subject.memory.defined else None
 
@@ -102,6 +106,10 @@ ROWS = (
          "set of examples|points|instances (on which / where) $ (err / make a mistake / be wrong)"
          " / error region of $", _error_region,
          "Let $W(h)$ be the error region of $h$", "Let $W(h)$ be the error region of $g$"),
+    Rule(Part.NOUN, "what a law can draw", "set",
+         "set of values|outcomes that a draw from # can take", _outcomes,
+         "Here $V(P)$ is the set of values that a draw from $P$ can take",
+         "Here $V(P)$ is the set of values that a draw from $Q$ can take"),
     Rule(Part.NOUN, "reconstruction", "hypothesis",
          "hypothesis (that a fixed rule build|construct / reconstructed|rebuilt|decompressed) from"
          " the? examples|points (at / indexed by / with indices in) $", _reconstruction,
