@@ -100,6 +100,8 @@ class Statements:
         return replace(step, verdict=Verdict.FOLLOWS, message=step.message or "by its proof below")
 
     def _keep(self, statement: _Statement, claim: Stated, step: Step) -> None:
+        if statement.scope.is_quoted and step.verdict is Verdict.GIVEN:
+            return  # as an unchecked line, it would crowd out the library's proof of the same step
         conditions = [
             fact
             for fact in claim.view.having(Standing.CONDITION, Standing.VALUE)
