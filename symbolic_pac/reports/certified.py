@@ -66,7 +66,8 @@ def _table(found: Certified) -> Table:
 def _notes(found: Certified) -> Iterator[str]:
     yield (
         "Each error holds with probability at least 1 − δ over an i.i.d. sample, if its result was "
-        "chosen before the sample was seen. To take the best of n afterwards, each gets δ/n."
+        "chosen before the sample was seen. To take the best afterwards, they share δ equally, and "
+        "results that prove the same tail count as one."
     )
     for choice in () if found.sweep.axes else found.rows[0].choices:
         if choice.ways > 1:

@@ -14,6 +14,7 @@ from symbolic_pac.syntax import to_latex, to_text
 from symbolic_pac.syntax.printing.display import equations
 
 _ALL_DIGITS = 30  # more than the ends of an enclosure have
+_LONGEST_FORM = 80  # characters, past which a closed form hides its number
 
 
 def _number(term: Term | None) -> str | None:
@@ -65,13 +66,17 @@ def _case_lines(optimum: Optimum, case: Best) -> list[str]:
         if ends:
             return f"{decimal(term)}, between {' and '.join(_ends(ends))}"
         text, number = to_text(term), _number(term)
+        if number and len(text) > _LONGEST_FORM:
+            return f"≈ {number} (--format json has its closed form)"
         return f"{text} ≈ {number}" if number not in (None, text) else text
 
     at, value = case.enclosure or (None, None)
     about = "≈ " if case.enclosure else ""
     lines = [f"{optimum.name_of(case).capitalize() + ':':10}{about}{stated(case.value, value)}"]
     if case.at is not None:
-        lines.append(f"At:       {optimum.variable} {'≈' if at else '='} {stated(case.at, at)}")
+        place = stated(case.at, at)
+        sign = "≈ " if at else "" if place.startswith("≈") else "= "
+        lines.append(f"At:       {optimum.variable} {sign}{place}")
     elif case.towards is not None:
         how = "unbounded" if case.value in ENDLESS else "not attained, but approached"
         lines.append(f"At:       {how} as {optimum.variable} -> {to_text(case.towards)}")

@@ -171,3 +171,10 @@ def test_a_step_discharges_the_parameter():
         chain(a >= 0).minimise(eta)
     with pytest.raises(DerivationError, match="no free parameter"):
         chain(a > 0).minimise(a)
+
+
+def test_a_long_closed_form_does_not_hide_its_number(pac):
+    bound = "0.1/(1 - a/2) + (5 + ln(2*sqrt(1000)/0.05))/(1000*a*(1 - a/2))"
+    done = pac("minimise", bound, "--over", "a", "--assume", "0 < a < 2")
+    assert "Minimum:  ≈ 0.162897" in done.stdout
+    assert "a ≈ 0.386115" in done.stdout
