@@ -201,3 +201,17 @@ def test_a_line_that_is_cited_is_at_hand_however_far_back():
     claim = r"\section{Two} %s, $2f(x) \le 2g(x)$."
     assert verdicts(first + claim % r"By \eqref{key}")[-1] == "follows"
     assert verdicts(first + claim % "So")[-1] == "undecided"
+
+
+@pytest.mark.parametrize(
+    "assumed",
+    [
+        r"$\forall z : 0 \le f(z) \le 1$",
+        r"$t \ge 0$, $\forall z : 0 \le f(z) \le 1$ and $a < b$",
+        r"$\forall z : \forall w : 0 \le f(z) \le f(w) \le 1$",
+    ],
+)
+def test_what_is_assumed_for_all_values_with_no_range_holds_at_each(assumed):
+    *premises, last = check_text(rf"Assume {assumed}. Then $f(3)^2 \le f(3)$.", "tex").steps
+    assert {step.verdict for step in premises} == {"given"}
+    assert last.verdict == "proved"

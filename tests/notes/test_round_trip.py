@@ -6,6 +6,7 @@ Set PAC_WHOLE_CATALOGUE=1 to check those that repeat another too.
 import os
 import re
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -24,13 +25,6 @@ BEYOND = """
     rademacher-linear covering stability halving perceptron hedge hedge-tuned
     bernstein median-of-means
 """
-# One or two steps of each are open since theorems have their confidence, and lemmas before them.
-NEARLY = (
-    "description-length-prior",
-    "rademacher-vc",
-    "classification-noise",
-    "statistical-queries",
-)
 IN_FULL = [each.name for each in choose([]) if not (each.is_lemma or each.name in BEYOND.split())]
 IN_MARKDOWN = ["finite-realizable", "finite-agnostic", "vc-realizable", "vc-lower-bound", "srm"]
 # An open step takes the checker's whole effort, so only short proofs are tried.
@@ -58,17 +52,24 @@ def open_steps(text, kind="tex"):
     ]
 
 
+@cache
+def left_open(name):
+    return open_steps(Notes(choose([name])).document())
+
+
 def conclusion(text):
     """The line of the theorem's last display."""
     return text.partition("\\]\n\\end{theorem}")[0].count("\n")
 
 
 @pytest.mark.parametrize("name", [x for x in IN_FULL if IS_WHOLE or x not in REPEATS.split()])
-def test_every_step_of_the_notes_is_proved_or_given(name, request):
-    if name in NEARLY:
-        request.applymarker(pytest.mark.xfail(reason="a step is left open"))
-    text = Notes(choose([name])).document()
-    assert open_steps(text) == []
+def test_every_step_of_the_notes_is_proved_or_given(name):
+    assert left_open(name) == []
+
+
+@pytest.mark.parametrize("names", ["finite-realizable rectangles", "rademacher rademacher-vc"])
+def test_results_do_not_interfere_in_one_document(names):
+    assert open_steps(Notes(choose(names.split())).document()) == []
 
 
 @pytest.mark.parametrize("name", IN_FULL if IS_WHOLE else IN_MARKDOWN)
@@ -140,10 +141,14 @@ def test_and_of_notes_in_another_notation():
         ("pac-bayes", r"e^{m \operatorname{kl}", r"e^{2m \operatorname{kl}"),
         ("statistical-queries", "values in $[0, 1]$", "values in $[0, 9]$"),
         ("statistical-queries", r", independent of $\phi_{j}$", ""),
+        ("statistical-queries", r"\le \tau.", r"\le \tau/2."),
+        ("classification-noise", r"(h_{S}) \le \varepsilon.", r"(h_{S}) \le \varepsilon/2."),
+        ("description-length-prior", r" with $\mathrm{err}_{S}(h) = 0$", ""),
         ("bias-variance-regression", "Let $z$ and $g$ be independent.", ""),
     ],
 )
 def test_a_changed_premise_or_line_is_not_accepted(name, right, wrong):
     text = Notes(choose([name])).document()
     assert right in text
+    assert left_open(name) == []
     assert open_steps(text.replace(right, wrong))

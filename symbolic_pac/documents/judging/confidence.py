@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from symbolic_pac.documents.declarations import Kind
-from symbolic_pac.documents.families import averaged, symbols_in
+from symbolic_pac.documents.families import averaged, symbol_of, symbols_in
 from symbolic_pac.documents.judging.ambiguity import ACCEPTED
 from symbolic_pac.documents.judging.context import Context, Problem
 from symbolic_pac.documents.judging.evidence import Evidence, Proof
 from symbolic_pac.documents.judging.solving.goals import is_confidence
-from symbolic_pac.documents.outline.chains import Chain, Mark, Side
+from symbolic_pac.documents.outline.chains import Chain, Link, Mark, Side
 from symbolic_pac.documents.outline.readings import Readings
 from symbolic_pac.documents.outline.sentences import Sentence
 from symbolic_pac.documents.prose import mentions
@@ -20,8 +20,10 @@ from symbolic_pac.documents.prose.signals import Signal
 from symbolic_pac.documents.prose.stance import Stance
 from symbolic_pac.documents.results import Step
 from symbolic_pac.documents.shapes import contains, is_true, quantities
+from symbolic_pac.documents.symbols.chance.scripts import AVERAGES, average
 from symbolic_pac.documents.symbols.classes import default_class
 from symbolic_pac.documents.symbols.definitions import RISKS
+from symbolic_pac.documents.symbols.samples import is_learned
 from symbolic_pac.documents.symbols.table import Standing, View
 from symbolic_pac.kernel.terms import (
     ARITY,
@@ -75,8 +77,10 @@ def _ranges(quantifiers: list[Quantifier], view: View) -> Iterator[Range]:
 
 
 def _is_a_name(collection: Term) -> bool:
-    """As H is, or H_j."""
-    return collection.op == "var" or (collection.op == "call" and collection.name.endswith("_"))
+    """As H is, H_j, or {1, ..., q}."""
+    return collection.op in ("var", "range") or (
+        collection.op == "call" and collection.name.endswith("_")
+    )
 
 
 def _said_of(element: Term, view: View) -> list[Term]:
@@ -100,6 +104,8 @@ class Confidence:
     outer: list[Quantifier]
     first: int  # the number of the first chain that it is for
     shown: Readings | None = None  # the links so far whose chance was bounded
+    # As they stood in its own sentence, since a theorem is judged again after its proof.
+    ranges: dict[Link, list[Range]] = field(default_factory=dict)
 
     @staticmethod
     def of(sentence: Sentence) -> Confidence | None:
@@ -129,9 +135,9 @@ class Confidence:
             return None
         if not _is_random(evidence.unfolded(link.relation), view):
             return None
-        ranges = self._ranges(context, view)
+        ranges = self.ranges.setdefault(link, self._ranges(context, view))
         event = _over(ranges, link.readings)
-        if len(link.chain.links) > 1 or problem.events:
+        if len(link.chain.links) > 1 or problem.events.keys() - {step.location}:
             found = judged(replace(context, proof_only=True), step, view)
             if found.step.verdict in ACCEPTED and self._covers(found.step, evidence, problem):
                 return found, event
@@ -188,12 +194,22 @@ def _is_random(relation: Term, view: View) -> bool:
     entries = {"S"}.union(
         *({x.name for x in said.terms} for said in view.all_said("S", Kind.ENTRIES))
     )
-    return any(
+    parts = (*quantities(relation), *_summands(relation))
+    return any(_leaves_the_sample(part, view) for part in parts) or any(
         contains(part, *RISKS)
         or any(x in entries or view.said(averaged(x) or x, *_RANDOM) for x in symbols_in(part))
-        for part in (*quantities(relation), *_summands(relation))
+        for part in parts
         if part.op not in ("pr", "variance") and not _is_overall_mean(part)
     )
+
+
+def _leaves_the_sample(term: Term, view: View) -> bool:
+    """A mean over one example, which is taken from the sample or meets what was learned."""
+    draws = average(term).draws if term.op in AVERAGES else ()
+    if len(draws) != 1 or draws[0].op != "sim" or draws[0].args[0].name not in ("x", "z"):
+        return False
+    names = symbols_in(average(term).body)
+    return symbol_of(draws[0].args[1]).startswith("S") or any(is_learned(view, x) for x in names)
 
 
 def _summands(term: Term) -> Iterator[Term]:

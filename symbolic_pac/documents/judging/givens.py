@@ -40,9 +40,10 @@ from symbolic_pac.documents.shapes import (
     is_named,
     is_plain,
 )
+from symbolic_pac.documents.symbols.definitions import RISKS
 from symbolic_pac.documents.symbols.recording import Recorder
 from symbolic_pac.documents.symbols.table import Standing, SymbolTable
-from symbolic_pac.kernel.terms import RELATIONS, Term, apply, call, num, var
+from symbolic_pac.kernel.terms import RELATIONS, Term, apply, call, num, subterms, var
 from symbolic_pac.prover.verdict import Verdict
 
 _CHECKED = {*RELATIONS, "approx", "define", "and"}
@@ -103,7 +104,7 @@ class Givens:
         """None if its sign is of a kind that is not reported."""
         relation = link.relation
         if link.chain.whole and cue.stance in HOLDING:
-            self.assume(link.chain.whole, cue)
+            self.assume(Readings.combine(_of_everything, link.chain.whole), cue)
             return given(step, f"assumed ({cue.quoted})") if relation.op in _CHECKED else None
         if cue.alternatives:
             found = self.alternative(cue.alternatives, link, cue, step)
@@ -209,6 +210,19 @@ class Givens:
     def goal(self, link: Link, step: Step, message: str = "a goal") -> Step:
         self._lines.goal(link)
         return given(step, message)
+
+
+def _of_everything(formula: Term) -> Term:
+    """What is assumed for all z, with no range, is assumed of more than a class's members."""
+    if formula.op != "forall":
+        return formula
+    x, values, body = formula.args
+    is_hypothesis = x.name.rstrip("'") == "h" or any(
+        part.op in RISKS and part.args[0] == x for part in subterms(body)
+    )
+    if values.op == "universe" and not is_hypothesis:
+        values = Term("universe", name="everything")
+    return apply("forall", x, values, _of_everything(body))
 
 
 def _is_a_restriction(condition: Term) -> bool:

@@ -118,6 +118,7 @@ class Lines:
         inherited = [
             condition for fact in found.facts if not fact.is_lemma for condition in fact.rests_on
         ]
+        inherited = [each for each in inherited if each not in found.discharged]
         self._conditions[found.step.location] = tuple(dict.fromkeys([*own, *inherited]))
 
     def doubts(self, steps: Iterable[Step]) -> tuple[Location, ...]:

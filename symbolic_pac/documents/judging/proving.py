@@ -9,7 +9,7 @@ from functools import partial
 from symbolic_pac import limits
 from symbolic_pac.conventions import FRACTIONS
 from symbolic_pac.documents.declarations import TOPICS
-from symbolic_pac.documents.families import family_of, symbols_in
+from symbolic_pac.documents.families import INDEX_LETTERS, family_of, symbols_in
 from symbolic_pac.documents.judging import gate
 from symbolic_pac.documents.judging.effort import (
     counterexample,
@@ -64,6 +64,7 @@ _EXISTENCE = "the means and suprema that are written exist, term by term"
 class Proof:
     step: Step
     facts: tuple[Fact, ...]
+    discharged: frozenset[Fact] = frozenset()  # the "fix h in B" of lines that served for all h
 
     @property
     def rests_on_result(self) -> bool:
@@ -135,7 +136,12 @@ class Proving(Grounds):
         if used and any(each in doubtful and each.term != TRUE for each in used[1]):
             sure = [each for each in claim.assumptions if each not in doubtful or each.term == TRUE]
             again = Effort(effort.most // 16 + 3 * effort.spent // 2)
-            used = self._search(again, claim, sure, work // 2) or used
+            search = partial(self._search, claim=claim, assumptions=sure, work=work // 2)
+            better = search(again)
+            leaned_on = [each.fact for each in used[1] if each not in sure]
+            if not (better or self.is_brief) and all(f and f.is_lemma for f in leaned_on):
+                better = patience().at_length(search)  # the library may have the same lemma
+            used = better or used
         return used and self._accepted(premises, *used)
 
     def _is_doubtful(self, each: Assumption, premises: Premises) -> bool:
@@ -271,7 +277,20 @@ class Proving(Grounds):
             cites=tuple(sorted(cited(theorem).union(*(fact.cites for fact in facts)))),
             depends_on=doubts,
         )
-        return Proof(step, facts)
+        return Proof(step, facts, _discharged(used))
+
+
+def _discharged(used: list[Assumption]) -> frozenset[Fact]:
+    """The memberships that only restrict the quantifier of each line that rests on them."""
+    bound, needed = set[Fact](), set[Fact]()
+    for each in used:
+        is_general = each.term.op == "forall" and each.term.args[1].op == "subset"
+        name = each.term.args[0].name if is_general else None
+        for fact in each.fact.rests_on if each.fact else ():
+            is_guard = fact.term.op == "member" and fact.term.args[0] == var(name or "")
+            is_guard &= bool(each.fact and name in free_variables(each.fact.term))
+            (bound if is_guard and name not in INDEX_LETTERS else needed).add(fact)
+    return frozenset(bound - needed)
 
 
 def _with_fewer_facts(premises: Premises, now: int) -> Premises:

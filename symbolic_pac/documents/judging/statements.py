@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 
 from symbolic_pac.documents.families import family_of, symbol_of
 from symbolic_pac.documents.judging import wording
 from symbolic_pac.documents.judging.ambiguity import ACCEPTED
+from symbolic_pac.documents.judging.patience import with_patience
 from symbolic_pac.documents.outline.readings import Readings
 from symbolic_pac.documents.outline.scopes import Scope
 from symbolic_pac.documents.results import OPEN, WRONG, Step
@@ -93,7 +95,10 @@ class Statements:
             return _for_its_choice(claim, now, stated)
         view = replace(claim.view, facts=(*claim.view.facts, *new), sentence=now.sentence)
         view = replace(view, facts=(*view.facts, *_met_goals(statement.inferences, view)))
-        step = claim.again(view)
+        # A proof with no open line has earned the full work, however long the document is.
+        is_whole = not any(fact.is_open for fact in new)
+        with with_patience(0) if is_whole else nullcontext():
+            step = claim.again(view)
         if step is None or step.verdict not in ACCEPTED:
             return None
         # Its lines may rest on words that the statement lacks.

@@ -122,7 +122,8 @@ def cues(sentence: Sentence, whole: Words) -> list[Cue]:
             stance, word = main.stance, main.words.cue
         if stance not in (*HOLDING, Stance.WANTED) and sentence.scope.within("def"):
             stance, word = Stance.NAMED, "definition"
-        if chain.whole and index and chain.whole is sentence.chains[index - 1].whole:
+        before_it = sentence.chains[index - 1]
+        if chain.whole and index and before_it.signs and chain.whole is before_it.whole:
             stance, word = found[-1].stance, found[-1].words.cue
         if sentence.heading and stance not in HOLDING:
             stance, word = Stance.NAMED, "heading"
@@ -186,6 +187,10 @@ _LISTING = re.compile(
     rf"\A\W*(let|suppose|assume)\b(?:(?!\b(?:{phrases.CONCLUDING}|we|if|for|note)\b)[^;:¶]){{0,200}}"
     r"(?:,|\band)\s*\Z"
 )
+# The same, up to a quantifier with no range.
+_ASSUMED_OF_ALL = re.compile(
+    r"\b(assume|suppose)(?: that)?(?:[\s,:¶§]|and|for all)*for all\s+§[\s,§]*:\s*\Z"
+)
 
 
 def _stance(chain: Chain, words: Words, previous: Cue) -> Governed:
@@ -199,6 +204,8 @@ def _stance(chain: Chain, words: Words, previous: Cue) -> Governed:
         return (Stance.NAMED, previous.words.cue) if is_named else (Stance.ASSERTED, "implies")
     if chain.display and not is_simple(chain) and re.search(r"\bat ¶, where\s*\Z", words.before):
         return Stance.ASSERTED, "where"  # at that value
+    if listing := _ASSUMED_OF_ALL.search(words.before[-400:]):
+        return Stance.ASSUMED, listing[1]
     if chain.whole:
         lead = re.sub(r"(for all|there exists)\s*\Z", "", lead)
     for stance, pattern in _DIRECT:

@@ -64,6 +64,7 @@ _RULES = {**translation.RULES, **binders.RULES, **chance.RULES, **classes.RULES,
 _NAMES_A_SIZE = ["eq", "card", "var"]
 _FORMS = (
     regions.FORMS,
+    classes.FORMS,
     targets.FORMS,
     queries.FORMS,
     folding.FORMS,

@@ -12,7 +12,7 @@ from symbolic_pac.documents.shapes import contains, is_true, rewritten
 from symbolic_pac.documents.symbols.definitions import RISKS
 from symbolic_pac.documents.symbols.from_shapes import is_range, values_of
 from symbolic_pac.documents.symbols.table import Fact, Standing, View
-from symbolic_pac.documents.symbols.translation import TOP, Place, Rule, Translator
+from symbolic_pac.documents.symbols.translation import TOP, Form, Place, Rule, Translator
 from symbolic_pac.kernel.language import (
     UNIVERSE,
     card,
@@ -94,6 +94,15 @@ def _collection(translator: Translator, term: Term, place: Place) -> Term:
     if not free_variables(found) & place.bound:
         translator.classes[found] = symbol_of(flat(term))
     return found
+
+
+def _has_members(translator: Translator, term: Term, place: Place) -> Term | None:
+    """H ≠ ∅, of a class."""
+    subject, other = term.args
+    if other != Term("set") or subject.op != "var":
+        return None
+    is_class = translator.view.said(subject.name, Kind.CLASS)
+    return nonempty(translator.collection(subject, place)) if is_class else None
 
 
 def _is_in(translator: Translator, x: Term, term: Term, place: Place) -> Term:
@@ -298,3 +307,4 @@ RULES: dict[str, Rule] = {
     **dict.fromkeys((*_COUNTS, "finite"), of_class),
     "collection": _collection,
 }
+FORMS: dict[str, Form] = {"ne": _has_members}
