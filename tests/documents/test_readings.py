@@ -434,3 +434,17 @@ def test_a_witness_s_numbers_reach_the_large_models(read):
     entry = {"from": "2", "witness": {r"\epsilon": "1/17", "N": "123", r"\delta": "1/3"}}
     step = read(text, suspicion="The square is lost.", **entry).steps[-1]
     assert (step.verdict, step.counterexample["N"]) == ("refuted", "123")
+
+
+def test_a_quoted_bound_may_leave_its_usual_probability_unsaid(read):
+    text = "All is frobnicated. We can use\n$R \\le T + \\sqrt{\\ln(1/\\delta) / (2m)}$.\n"
+    said = ["$R := L_D(h)$", "$T := L_S(h)$", "$h$ is fixed before the sample"]
+    report = read(text, *[(x, "All is") for x in said], probability=r"1 - \delta")
+    assert report.steps[-1].verdict == "follows"
+
+
+def test_a_declaration_may_repeat_an_earlier_row_of_the_same_display(read):
+    rows = r"x &\le \sqrt{y + g(y)} \\" "\n" r"x^2 &\le y + g(y)"
+    text = f"All of $x, y, g$ are frobnicated.\n\\begin{{align}}\n{rows}\n\\end{{align}}\n"
+    report = read(text, ("$x > 0$", "All of"), (r"$x \le \sqrt{y + g(y)}$", "All of"))
+    assert report.steps[-1].verdict == "follows"

@@ -16,10 +16,12 @@ from symbolic_pac.documents.outline.readings import Readings
 from symbolic_pac.documents.results import OPEN, Report
 from symbolic_pac.documents.shapes import is_constant, is_symbol, is_true, solved
 from symbolic_pac.errors import PacError
-from symbolic_pac.kernel.terms import apply
+from symbolic_pac.kernel.terms import apply, subterms, var
 from symbolic_pac.prover.verdict import Verdict
 
 _NEAR = 20  # lines, within which the text must give a probability
+_DELTA = var("delta")
+_USUAL = 1 - _DELTA  # which a bound that has δ may leave unsaid
 
 
 class Places:
@@ -80,7 +82,9 @@ class Places:
             return None
         line = self._listing.number(moment.step.location)
         level = level_of(self._expand(entry.probability), moment.sentence.usage)
-        if not (level and self._listing.has_near(entry.probability.strip("$"), line, _NEAR)):
+        is_usual = level and level.first == _USUAL and _DELTA in subterms(moment.link.relation)
+        is_copied = self._listing.has_near(entry.probability.strip("$"), line, _NEAR)
+        if not (level and (is_usual or is_copied)):
             raise PacError("copy its probability exactly from the text beside it")
         chance = level.first
         if is_constant(chance) and not is_true(apply("and", chance > 0, chance < 1)):

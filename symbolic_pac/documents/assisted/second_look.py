@@ -236,12 +236,13 @@ class _SecondLook:
         if entry.suspicion:
             raise PacError("it holds as it was read: give a witness, or withdraw the suspicion")
         own, now = trust.as_relation(moment.link.relation), moment.view.sentence
-        earlier, later = set(), []
+        earlier, later, is_past = set(), [], False
         for each in self._moments if any(x.relations for x in used) else ():
-            age, relation = each.view.sentence - now, trust.as_relation(each.link.relation)
-            if age < 0 or (age <= _TRAILING and self._places.verdict(each) is Verdict.GIVEN):
-                earlier.add(relation)
+            is_past |= each is moment
+            is_trailing = each.view.sentence <= now + _TRAILING
+            if not is_past or (is_trailing and self._places.verdict(each) is Verdict.GIVEN):
+                earlier.add(trust.as_relation(each.link.relation))
             elif each is not moment:
-                later.append(relation)
+                later.append(trust.as_relation(each.link.relation))
         if reason := begging(used, table.table.view(), own, earlier - {own}, later):
             raise PacError(reason)

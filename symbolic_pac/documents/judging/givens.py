@@ -80,14 +80,15 @@ class Givens:
             return None
         if LEFT_BLANK in (link.left.text.text, link.right.text.text):
             return given(step, "left blank, as an exercise")
+        trouble = link.left.trouble or link.right.trouble
+        words = f"${step.reading}$" if trouble else step.reading  # else a side is in words
         for name in roles.tied_by_unread(link, cue):
-            self._table.add(Declaration(Kind.UNEXPLAINED, name, words=f"${step.reading}$"))
+            self._table.add(Declaration(Kind.UNEXPLAINED, name, words=words))
         is_naming = left is not None and link.index == 0 and link.sign.op in ("eq", "define")
         if left and is_naming:
             self._recorder().forget(left)
             is_new = roles.is_name(left) and symbol_of(left) not in self._problem.seen
             is_naming = link.sign.op == "define" or (is_new and not roles.is_concluded(context))
-        trouble = link.left.trouble or link.right.trouble
         if is_naming or (link.index == 0 and cue.stance in (*HOLDING, Stance.NAMED)):
             return given(step, f"no claim, and not used: {trouble or 'a side is in words'}")
         if trouble:
