@@ -29,6 +29,8 @@ def begging(
     """
     new = [(a, x) for a in used for r in a.relations if r not in earlier for x in _parts(r)]
     for each, relation in new:
+        if each.is_definition and not quantities(relation.args[0]) & quantities(step):
+            continue  # it only names something else
         alike = [x for x in later if x.op in RELATIONS and quantities(x) == quantities(relation)]
         if not _is_range(relation) and any(_restate([relation], x) for x in alike[:_MOST_LATER]):
             return f"'{each.statement.says}' is a later line, which a reading cannot assume"
