@@ -448,3 +448,9 @@ def test_a_declaration_may_repeat_an_earlier_row_of_the_same_display(read):
     text = f"All of $x, y, g$ are frobnicated.\n\\begin{{align}}\n{rows}\n\\end{{align}}\n"
     report = read(text, ("$x > 0$", "All of"), (r"$x \le \sqrt{y + g(y)}$", "All of"))
     assert report.steps[-1].verdict == "follows"
+
+
+def test_a_reading_may_define_a_symbol_that_the_text_defines_later(read):
+    text = f"{BIT}We rest. We wait. We look.\nLet $c = x^3 + 2$.\n"
+    declared = (r"$x \in \{0, 1\}$", "idempotent"), ("$c := x^3 + 2$", "We look")
+    assert read(text, *declared).steps[0].verdict == "follows"

@@ -43,7 +43,10 @@ class Admitted:
 
     @property
     def is_definition(self) -> bool:
-        return all(each.kind is Kind.DEFINITION for each in self.declarations)
+        return all(
+            x.kind is Kind.DEFINITION or (x.kind is Kind.CONDITION and x.terms[0].op == "define")
+            for x in self.declarations
+        )
 
     @property
     def relations(self) -> list[Term]:
