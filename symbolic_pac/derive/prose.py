@@ -44,6 +44,12 @@ _LARGE = frozenset({"sum", "sum_over", "sup", "div", "exp", "density", "sample_r
 _FORMULA = re.compile(r"\$([^$]+)\$")
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 _LIVE = re.compile(rf"(\$[^$]+\$|~?\\[A-Za-z]+\*?(?:(?:\[[^][]*\])*{_GROUP})*|\\[%&#_$ ,])")
+# What reads or writes a file, or changes TeX itself, has no place in a reason.
+_ACTIVE = re.compile(
+    r"\^\^|\\(?:[a-z]*(?:input|include)[a-z]*|import|open(?:in|out)|read|write|immediate|directlua"
+    r"|[egx]?def|let|(?:re)?newcommand|catcode|csname|usepackage)(?![A-Za-z])",
+    re.IGNORECASE,
+)
 _MARKDOWN_SIGNS = re.compile(r"([\\`*_~\[\]<>$|#&])")
 
 
@@ -133,6 +139,8 @@ class Prose:
         return _FORMULA.sub(lambda formula: f"${for_markdown(formula[1])}$", text)
 
     def _read(self, text: str) -> str:
+        if _ACTIVE.search(text):
+            return self.plain(text)
         if self.style == "latex" and (text[0] != "$" or "\\" in text):
             return text
         text = text.strip("$")
