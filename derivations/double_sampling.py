@@ -37,7 +37,7 @@ def failure() -> Derivation:
     )
     return (
         two_samples(some_bad_one_fits(confirmation, long_enough, 2 * m >= d), many_mistakes)
-        .step("<=", 2 * growth(H, 2 * m) * 2 ** -(eps * m / 2), because="without the rounding")
+        .step("<=", 2 * growth(H, 2 * m) * 2 ** -(eps * m / 2), because="since $ceil(x) >= x$")
         .apply(sauer_shelah)
         .apply(binomial_estimate)
         .unrelaxed()
@@ -48,7 +48,8 @@ def by_halves(size: Term) -> Bound:
     """Half of the sample pays for the confidence, and half for the dimension."""
     via = {
         "take logarithms": m >= 2 / eps * lg(2 / delta) + 2 * d / eps * lg(2 * e * m / d),
-        "half for each term": m >= Max(4 / eps * lg(2 / delta), 4 * d / eps * lg(2 * e * m / d)),
+        "since $a + b <= 2*max(a, b)$": m
+        >= Max(4 / eps * lg(2 / delta), 4 * d / eps * lg(2 * e * m / d)),
         "the gap only grows from here": m >= size,
     }
     return failure().at_most(delta).solve(m, via=via)

@@ -32,6 +32,6 @@ def pac_bayes_mcallester() -> Bound:
         Pr(mixed_err(Q) > mixed_err(Q, S) + radius), given=[iid(S), posterior(Q, P)]
     )
     squared = (2 * m - 1) * (mixed_err(Q) - mixed_err(Q, S)) ** 2 > KL(Q, P) + log(4 * m / delta)
-    return by_markov(failure.apply(monotonicity(event=squared), because="square")).conclude(
-        value=radius
-    )
+    return by_markov(
+        failure.apply(monotonicity(event=squared), because="square, and $ln(4) <= 2$")
+    ).conclude(value=radius)

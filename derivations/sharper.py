@@ -113,7 +113,7 @@ def rademacher_empirical() -> Bound:
 @result("Rademacher complexity, by dimension", source="After Massart (2000)", example="m=1000 d=4")
 def rademacher_vc() -> Derivation:
     """A class of finite dimension has a small Rademacher complexity."""
-    setting = [dimension(H, d), premise(member(h, H), "the class is not empty"), m >= d]
+    setting = [dimension(H, d), member(h, H), m >= d]
     return (
         Derivation(rademacher(H, m), given=setting)
         .apply(massart)

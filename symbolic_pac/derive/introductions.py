@@ -58,25 +58,27 @@ _CLAUSES = {
     "replaced": "{3} is the sample {0} with {2} in place {1}",
 }
 # A document defines these before the first theorem that needs them. Each has its title, the names
-# that call for it, those that go with them, and the words that open it.
+# that call for it, those that go with them, and the words that open it. There {0} and {1}
+# are the letters of the first formula that it defines.
 NOTIONS = (
     (
         "Rademacher complexity",
         {"sample_rademacher", "rademacher"},
         {"data", "entries", "power", "signs", "indicator"},
-        "It measures how well the mistakes of a class can match random signs.",
+        "Rademacher complexity measures how well the mistakes of a class can match random signs.",
     ),
     (
         "Relative entropy",
         {"divergence"},
         {"density"},
-        "It measures how far one distribution is from another.",
+        "The relative entropy, or Kullback-Leibler divergence, measures how far a distribution "
+        "{0} is from a distribution {1}.",
     ),
     (
         "Binary relative entropy",
         {"kl"},
         {"zero times its logarithm"},
-        "It measures how far one probability is from another.",
+        "The binary relative entropy measures how far one probability is from another.",
     ),
     (
         "Errors of a posterior",

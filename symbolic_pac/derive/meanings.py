@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
@@ -10,6 +11,7 @@ from symbolic_pac.derive.groundwork import Block
 from symbolic_pac.derive.introductions import NOTIONS, Introduction, introductions
 from symbolic_pac.derive.language import H
 from symbolic_pac.derive.legible import as_calls, definition, stand_in
+from symbolic_pac.derive.notation import Words
 from symbolic_pac.derive.prose import Prose, listed
 from symbolic_pac.kernel.operators import Sort
 from symbolic_pac.kernel.terms import Term, free_variables, substitute, subterms
@@ -20,6 +22,23 @@ _SORTS = {
     Sort.MATRIX: ("a matrix", "matrices"),
     Sort.LAW: ("a distribution", "distributions"),
 }
+
+
+def _here(clauses: list[str]) -> str:
+    *first, last = clauses
+    return f"Here {', '.join([*first, 'and ' * bool(first) + last])}."
+
+
+def unrepeated(text: str, told: set[str]) -> str:
+    """Without the remarks on notation that `told` has. It gains the others."""
+
+    def rest(line: re.Match[str]) -> str:
+        clauses = re.split(r", (?:and )?(?=\$|a mean |a draw )", line[1])
+        new = [clause for clause in clauses if clause not in told]
+        told.update(new)
+        return _here(new) + line[2] if new else ""
+
+    return re.sub(r"(?m)^Here (.* is .*)\.(\n|\Z)", rest, text)
 
 
 @dataclass(frozen=True)
@@ -43,11 +62,14 @@ class Meanings:
 
     def notions(self, terms: list[Term]) -> Iterator[tuple[Block, set[str]]]:
         """Each definition that can stand by itself, with the introductions that it holds."""
-        used = {each.name for each in self._new(terms, ())}
+        found = self._new(terms, ())
+        used = {each.name for each in found}
         for title, own, beside, opening in NOTIONS:
             if own & used:
                 part = replace(self, apart=frozenset(used - own - beside))
-                text = "\n".join([opening, *part.definitions(terms), *part.notation(terms)])
+                letters = next(each.words.terms for each in found if each.name in own)
+                lead = self.prose.say(Words(opening, *letters))
+                text = "\n".join([lead, *part.definitions(terms), *part.notation(terms)])
                 name = title.lower().replace(" ", "-") + "-in-part" * (not own <= used)
                 yield Block(name, "definition", title, text), (own | beside) & used
 
@@ -64,10 +86,7 @@ class Meanings:
 
     def notation(self, terms: Iterable[Term], known: Iterable[Term] = ()) -> list[str]:
         clauses = [self.prose.say(each.words) for each in self._new(terms, known) if each.is_clause]
-        if not clauses:
-            return []
-        *first, last = clauses
-        return [f"Here {', '.join([*first, 'and ' * bool(first) + last])}."]
+        return [_here(clauses)] if clauses else []
 
     def _symbol(self, part: Term) -> str:
         return "the " * bool(part.args) + self.prose.inline(part)

@@ -213,7 +213,7 @@ class Prose:
             return f" \\tag{{{self.reasons(reasons)}}}"
         # This stands inside a formula, so a reason's own formulas interrupt the text.
         said = [
-            inert(reason)
+            self._interrupted(reason)
             if isinstance(reason, str)
             else reason.text.format(
                 *(f"}}{render(term, self.style, self.notation)}\\text{{" for term in reason.terms)
@@ -221,6 +221,16 @@ class Prose:
             for reason in reasons
         ]
         return f" && \\text{{({'; '.join(said)})}}"
+
+    def _interrupted(self, reason: str) -> str:
+        def formula(text: str) -> str:
+            try:
+                return f"}}{render(parse(text), self.style, self.notation)}\\text{{"
+            except PacError:
+                return inert(f"${text}$")
+
+        pieces = enumerate(_FORMULA.split(reason))
+        return "".join(formula(piece) if at % 2 else inert(piece) for at, piece in pieces)
 
     def _plain_chain(self, start: Term, rows: Sequence[Row]) -> str:
         texts = [

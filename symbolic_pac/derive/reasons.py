@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from typing import TypeAlias
 
@@ -17,7 +17,7 @@ from symbolic_pac.derive.outline import Shown
 from symbolic_pac.derive.prose import listed
 from symbolic_pac.derive.rules.inequalities import binomial_estimate, one_minus_x
 from symbolic_pac.kernel.laws.cited import TABLE
-from symbolic_pac.kernel.terms import BINDERS, RELATIONS, Term, subterms
+from symbolic_pac.kernel.terms import BINDERS, RELATIONS, Term, apply, subterms, var
 from symbolic_pac.kernel.theorem import Call, Theorem
 from symbolic_pac.prover.explain import ELEMENTARY, ONE_MOVE
 from symbolic_pac.prover.solve import REASONS
@@ -26,6 +26,7 @@ from symbolic_pac.theory.premises import is_numeric
 
 Reasons: TypeAlias = tuple[str | Words, ...]
 
+_EQUAL = "the terms are equal"
 _SOLVED_BY = {"one-minus-x": one_minus_x, "sauer": binomial_estimate}
 # Laws and lemmas in plain words. Where a step uses several, the first one names it.
 _TELLING = {
@@ -193,7 +194,8 @@ def solving_reasons(bound: Bound) -> list[Reasons]:
         else:
             theorem = goal and concluding(bound, goal)
             own = (_key_facts(theorem, (), known) if theorem else "") or "algebra"
-            found.append((rule,) if own.replace("taking", "take") == rule else (own, rule))
+            is_said = own.replace("taking", "take") == rule or (own == LARGER and "$" in rule)
+            found.append((rule,) if is_said else (own, rule))
     return found
 
 
@@ -221,24 +223,32 @@ def _is_from_library(step: Step) -> bool:
     return rule.reason == rule.name.replace("-", " ")
 
 
-def _reasons(step: Step, used: set[str], lemmas: Sequence[Shown]) -> Reasons:
+def _reasons(
+    step: Step, used: set[str], lemmas: Sequence[Shown], numbered: Collection[str]
+) -> Reasons:
     by = _by(used, lemmas)
     own, *remarks = step.reasons
     if step.applied is None and step.rule != "induction":
         own = _found(step, used, lemmas, bool(by))
-    elif own == "each term at its worst" and step.relation == "eq":
-        own = "the terms are equal"
+    elif own == "each term at its worst" and (step.relation == "eq" or _EQUAL in remarks):
+        own = _EQUAL
     elif own == "lemma" and by:
         own, by = f"lemma {by.removeprefix('by ')}", ""
     elif _is_from_library(step):
         own = _words().get(step.rule) or _key_facts(step.theorem.kernel, lemmas) or "algebra"
     remarks = [remark for remark in remarks if remark != own]
+    if isinstance(own, str) and own:
+        own += "".join(rf", Lemma~\ref{{lem:{name}}}" for name in numbered if name in used)
+    if step.applied and (change := step.applied.settings.get("change")):
+        remarks.insert(0, Words("with {0}", apply("eq", var("c"), change)))
     if own and by:
         own = Words(f"{own.text}, {by}", *own.terms) if isinstance(own, Words) else f"{own}, {by}"
     return (own or by, *remarks)
 
 
-def reasons_for(steps: Sequence[Step], lemmas: Sequence[Shown]) -> list[Reasons]:
-    """For each step of one chain, which comes after these lemmas."""
+def reasons_for(
+    steps: Sequence[Step], lemmas: Sequence[Shown], numbered: Collection[str] = ()
+) -> list[Reasons]:
+    """For each step of one chain, which comes after these lemmas. LaTeX labels the `numbered`."""
     pairs = zip(steps, _uses(steps, lemmas), strict=True)
-    return [_reasons(step, used, lemmas) for step, used in pairs]
+    return [_reasons(step, used, lemmas, numbered) for step, used in pairs]

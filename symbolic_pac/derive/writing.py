@@ -25,7 +25,7 @@ from symbolic_pac.derive.outline import Shown, outline
 from symbolic_pac.derive.prose import Prose, Row, listed
 from symbolic_pac.derive.reasons import Reasons, earlier, reasons_for, solving_reasons
 from symbolic_pac.derive.setting import Premise, formulas_in
-from symbolic_pac.kernel.language import equal, member
+from symbolic_pac.kernel.language import equal, member, nonempty
 from symbolic_pac.kernel.laws.cited import TABLE
 from symbolic_pac.kernel.terms import (
     BINDERS,
@@ -40,10 +40,12 @@ from symbolic_pac.kernel.terms import (
 )
 from symbolic_pac.prover.exact import decimal, is_true
 from symbolic_pac.syntax import Notation, parse
+from symbolic_pac.syntax.printing.printer import flattened
 from symbolic_pac.syntax.printing.templates import SENTENCES
 from symbolic_pac.theory.premises import is_numeric
 from symbolic_pac.theory.written import DATA
 
+_SHORT = 12  # symbols
 _NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 _TARGETS = "Let {0} be a class of targets with {1}."
 _TWO_LAWS = "Let {0} and {1} be distributions with {2} finite."
@@ -71,6 +73,14 @@ def _is_for_all(formula: Term) -> bool:
     return shown(formula).op == "forall"
 
 
+def _compares_letters(premise: Premise) -> bool:
+    """Such as m >= d, which belongs with the ranges."""
+    return not (premise.words or premise.why) and all(
+        f.op in ("le", "lt", "ge", "gt") and all(x.op == "var" for x in f.args)
+        for f in premise.formulas
+    )
+
+
 def _shown_by(premise: Premise) -> tuple[Term, ...]:
     return premise.words.terms if premise.words else premise.formulas
 
@@ -93,6 +103,7 @@ class Writer:
         operators = operators_in([*said, *self._lines])
         self.prose = Prose(style, notation, where, frozenset(), parameters, operators).around(said)
         self._meanings = Meanings(bound, self.prose)
+        self._numbered: list[str] = []  # the lemmas that a reason may refer to
 
     @property
     def step_count(self) -> int:
@@ -103,6 +114,7 @@ class Writer:
         chains = [*(each.argument for each in self._lemmas), self.chain]
         links = [x for c in chains for x in (c.steps if isinstance(c, Derivation) else [c])]
         claims = lemmas_for(each.theorem.kernel for each in links if has_lemmas)
+        self._numbered = [*claims] if self.prose.style == "latex" else []
         general = Prose(self.prose.style, self.prose.notation, {})
         meanings = Meanings(self.bound, general)
         notions = list(meanings.notions([*self._seen, *self._in_premises, *self._lines]))
@@ -136,12 +148,21 @@ class Writer:
 
     def _assumed(self, formula: Term) -> str:
         """Words inside a formula cannot be broken over lines, so they come out of it."""
+        if formula.op == "member" and self._is_only_a_witness(formula):
+            return self.prose.inline(nonempty(formula.args[1]), abbreviated=False)
         whole = shown(formula)
         if whole.op != "forall" or whole.args[2].op != "stable":
             return self.prose.inline(formula, abbreviated=False)
         x, values, claim = whole.args
         parts = (self.prose.inline(part, False) for part in (*claim.args, member(x, values)))
         return f"that {SENTENCES[claim.op]}, for every {{}}".format(*parts)
+
+    def _is_only_a_witness(self, formula: Term) -> bool:
+        """Whether nothing else speaks of this member, so that it says only that there is one."""
+        bound, x = self.bound, formula.args[0]
+        others = [bound.theorem.conclusion, *formulas_in(bound.premises), *bound.ranges]
+        others = [f for f in (*others, *self._lines, formula.args[1]) if f != formula]
+        return x.op == "var" and not any(x.name in free_variables(f) for f in others)
 
     def doubts(self) -> list[str]:
         """Why the result is not called proved."""
@@ -159,13 +180,13 @@ class Writer:
         return found + ["No values were found that meet all of this."] * (not audit.is_possible)
 
     def conditions(self, formulas: Iterable[Term]) -> list[str]:
-        """Ranges first, then what is an integer."""
+        """What is an integer, and then the ranges."""
         formulas = list(formulas)
         whole = [f.args[0] for f in formulas if f.op == "integer"]
         ranges = [f for f in chained(formulas) if f.op != "integer" and f != (var("H") >= 1)]
         counts = [x for x in whole if (x >= 1) in formulas]
         ranges = [f for f in ranges if f not in [x >= 1 for x in counts]]
-        sentences = [f"Assume {listed([self.prose.inline(f) for f in ranges])}."] if ranges else []
+        sentences = []
         for names, noun in (
             (counts, "positive integer"),
             ([x for x in whole if x not in counts], "integer"),
@@ -174,7 +195,7 @@ class Writer:
                 article = "a " if noun[0] == "p" else "an "
                 kind = f"{noun}s" if len(shown_names) > 1 else article + noun
                 sentences.append(f"Let {listed(shown_names)} be {kind}.")
-        return sentences
+        return sentences + [f"Assume {listed([*map(self.prose.inline, ranges)])}."] * bool(ranges)
 
     def _definitions(self, in_statement: bool) -> list[str]:
         said = self._guarantee.terms if self._guarantee else [self.bound.theorem.conclusion]
@@ -204,6 +225,7 @@ class Writer:
             ranges = [f for f in ranges if bound.variable not in free_variables(f)]
         given = [p for p in self.chain.given if p.why and {*p.formulas} <= {*ranges}]
         ranges = [f for f in ranges if f not in formulas_in(given)]
+        sizes = [p for p in self._given if _compares_letters(p)]
         built = self._built.dimension if self._built else None
         return [
             *([self.prose.say(Words(_TARGETS, built.args[0].args[0], built))] if built else []),
@@ -212,9 +234,9 @@ class Writer:
             *self._meanings.fixed(),
             *self._meanings.sorts(),
             *self._meanings.operators([*self._meanings.stated(), *formulas_in(bound.premises)]),
-            *self._premises(self._given),
+            *self._premises(p for p in self._given if p not in sizes),
             *self._meanings.displayed(self._meanings.algorithms(self._meanings.stated())),
-            *self.conditions(ranges),
+            *self.conditions([*ranges, *formulas_in(sizes)]),
             *map(self.premise, given),
             *self._meanings.definitions(self._seen, known=self._in_premises),
             *self._definitions(in_statement=True),
@@ -322,7 +344,7 @@ class Writer:
     @cached_property
     def reasons(self) -> list[Reasons]:
         """What is printed beside each step of the last chain."""
-        return reasons_for(self.chain.steps, self._lemmas)
+        return reasons_for(self.chain.steps, self._lemmas, self._numbered)
 
     def _chain(self, blank: Collection[int]) -> str:
         rows = [
@@ -337,7 +359,7 @@ class Writer:
         members = [*map(prose.inline, lemma.members)]
         conditions = [*map(prose.inline, chained(lemma.conditions))]
         # A sentence that began with its label would read as a new part of an exercise.
-        lead = [f"{'Next' if before else 'First'} {lemma.label}"]
+        lead = [f"{'Next' if before else 'First'}, as fact {lemma.label}"]
         lead += [f"for a fixed {listed(members)}"] * bool(members)
         lead += [f"if {listed(conditions)}"] * bool(conditions)
         if not isinstance(argument, Derivation):
@@ -346,7 +368,7 @@ class Writer:
         rows = [
             Row(step.relation, step.right, reasons)
             for step, reasons in zip(
-                argument.steps, reasons_for(argument.steps, before), strict=True
+                argument.steps, reasons_for(argument.steps, before, self._numbered), strict=True
             )
             if step.relation != "eq" or prose.formula(step.left) != prose.formula(step.right)
         ]
@@ -385,6 +407,9 @@ class Writer:
         lines = self._lines
         inner = self._meanings.algorithms(lines, known=self._meanings.stated())
         supposed = [*map(self.prose.inline, self._supposed)]
+        suppose = "Suppose"
+        if self.bound.required and self.solution and not self._choice:
+            suppose = f"By the bound on {self.prose.inline(self.solution.args[0])}, we may suppose"
         named = [*lines, *self.chain.where.values()]
         told = [*self._seen, *self._in_premises]
         opening = [
@@ -396,7 +421,7 @@ class Writer:
             ),
             *self._definitions(in_statement=False),
             *([f"Let {self.prose.inline(self._choice)}."] if self._choice else []),
-            *([f"Suppose {listed(supposed)}."] if supposed else []),
+            *([f"{suppose} {listed(supposed)}."] if supposed else []),
             *self._meanings.notation([*inner, *lines], known=told),
         ]
         text = "".join(f"{sentence}\n" for sentence in opening)
@@ -406,7 +431,31 @@ class Writer:
         asked = details(self.bound, self._lemmas, detail)
         more = expanded(asked, self._meanings, [*told, *inner, *lines])
         text = (text + self._solving()).strip("\n")
-        return text + "\nThe theorem follows by taking complements." * bool(self._guarantee) + more
+        if self._guarantee:
+            text += "\nThe theorem follows by taking complements."
+        elif text.endswith((r"\end{align*}", r"\]")):  # or the closing box would stand alone
+            text += "\nThis completes the proof."
+        return text + more
+
+    @property
+    def bounded(self) -> Term | None:
+        """The quantity that the result's formula is a bound on, if it is short enough to name."""
+        bound, found = self.bound, self._guarantee
+        if bound.kind is Kind.INEQUALITY and bound.term in (None, self.chain.last):
+            return self.chain.start if size(self.chain.start) <= _SHORT else None
+        if not found or bound.kind is not Kind.GUARANTEE or found.claim.op not in ("le", "lt"):
+            return None
+        quantity, limit = found.claim.args
+        addends = flattened(limit) if limit.op == "add" else [limit]
+        values = [
+            bound.term,
+            found.choice and found.choice.args[1],
+            self.solution and self.solution.args[0],
+        ]
+        rest = [x for x in addends if x not in values and x not in [shown(v) for v in values if v]]
+        if len(rest) != len(addends) - 1:
+            return None
+        return apply("add", quantity, *(-x for x in rest)) if rest else quantity
 
     def numbers(self, values: Mapping[str, object]) -> str:
         return self.worked(self.bound.evaluate(values))
@@ -450,7 +499,8 @@ class Writer:
             return f"{text} is at most {target}. So {numbers.count} examples suffice."
         text += f"the bound gives {count}."
         if numbers.exact is not None and numbers.exact < numbers.count and bound.failure:
-            text += f"\nThe unrelaxed bound {inline(bound.failure)} needs only {numbers.exact}."
+            text += f"\nSolved numerically, the bound {inline(bound.failure)} "
+            text += f"needs only {numbers.exact}."
         return text
 
     def document(self, numbers: Numbers | None = None, detail: Collection[str] = ()) -> str:

@@ -63,7 +63,7 @@ def test_the_step_of_an_induction_shows_its_hypothesis():
     setting = [integer(T), T >= 0, Eq(W(0), 1), forall(t, rounds, W(t + 1) <= W(t) / 2)]
     step = Derivation(W(t + 1), given=[setting, member(t, rounds), W(t) <= 1]).step("<=", 1)
     said = text(Derivation(W(T), given=setting, lemmas=[step]).induction("<=", 1, on=T))
-    assert "First (a), for a fixed t ∈ {0, …, T − 1}, if W_t ≤ 1," in said
+    assert "First, as fact (a), for a fixed t ∈ {0, …, T − 1}, if W_t ≤ 1," in said
 
 
 def test_a_lemma_shows_a_premise_that_the_theorem_does_without():
@@ -82,7 +82,7 @@ def test_a_rule_shows_its_conditions_and_its_lemmas():
     first = Fact(x**2 <= x, given=[x >= 0, x <= 1], standard=False)
     smaller = rule(x**2 <= 2 * x, given=[x >= 0, x <= 1], lemmas=[first])
     said = text(Derivation(eps**2).apply(smaller))
-    assert "First (a), if 0 ≤ x ≤ 1, x² ≤ x" in said
+    assert "First, as fact (a), if 0 ≤ x ≤ 1, x² ≤ x" in said
     assert "since x² ≤ 2x if 0 ≤ x ≤ 1" in said
 
 

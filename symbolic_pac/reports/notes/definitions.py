@@ -7,10 +7,11 @@ from symbolic_pac.derive.bound import Bound
 from symbolic_pac.derive.citations import Citation
 from symbolic_pac.derive.groundwork import Block
 from symbolic_pac.derive.introductions import labelled_points
+from symbolic_pac.derive.language import H
 from symbolic_pac.derive.notation import Words, shown
 from symbolic_pac.derive.prose import Prose
 from symbolic_pac.kernel.language import equal, indicator, unequal
-from symbolic_pac.kernel.terms import apply, call, subterms, var
+from symbolic_pac.kernel.terms import Term, apply, call, subterms, var
 from symbolic_pac.theory.written import DATA
 
 _H, _h, _S, _m, _eps, _delta = map(var, ("H", "h", "S", "m", "eps", "delta"))
@@ -29,9 +30,11 @@ _DEFINITIONS = (
             "An example {0} is a point with a label. A sample {1} is a list of {2} examples, "
             "drawn i.i.d. from an unknown distribution {3}. The true error of a hypothesis {4} "
             "is {5}, and its training error is {6}. Consistency means a training error of "
-            "zero. Probabilities and means with no subscript are over the sample.",
+            "zero. Probabilities and means with no subscript are over the sample.\nHere {7} is 1 "
+            "if its condition holds and 0 if not.",
             *(_EXAMPLE, equal(_S, labelled_points(_m)), _m, DATA, _h),
             *(equal(_RISK, _ERRS), equal(_TRAINING, 1 / _m * _MISTAKES)),
+            apply("indicator", Term("dots")),
         ),
     ),
     (
@@ -39,13 +42,13 @@ _DEFINITIONS = (
         "PAC learning",
         Words(
             "A class of targets is PAC learnable if there is a learner which, for every accuracy "
-            "{0}, every confidence level {1}, every target and every distribution, needs only a "
+            "{0}, every failure probability {1}, every target and every distribution, needs only a "
             "number of examples fixed by {0} and {1} to return a hypothesis whose true error "
             "exceeds {0} with probability at most {1}. It is efficient if its time is polynomial "
             "in {2}, {3} and the sizes of an example and of the target. The problem is realizable "
-            "if some hypothesis has no error. Otherwise it is agnostic, and the aim is to come "
-            "within {0} of the best hypothesis.",
-            *(_eps, _delta, 1 / _eps, 1 / _delta),
+            "if some hypothesis in the learner's class {4} has no error. Otherwise it is agnostic, "
+            "and the aim is to come within {0} of the best hypothesis in {4}.",
+            *(_eps, _delta, 1 / _eps, 1 / _delta, H),
         ),
     ),
     (

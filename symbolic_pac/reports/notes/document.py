@@ -17,6 +17,7 @@ from symbolic_pac.derive.bound import Bound, Kind
 from symbolic_pac.derive.catalogue import Result
 from symbolic_pac.derive.citations import citations
 from symbolic_pac.derive.groundwork import Block
+from symbolic_pac.derive.meanings import unrepeated
 from symbolic_pac.derive.naming import Names, settled, unused
 from symbolic_pac.derive.numbers import Numbers
 from symbolic_pac.derive.observed import observed
@@ -46,6 +47,7 @@ _TITLES = {
     Version.EXERCISE: "Exercises on PAC learning",
     Version.SOLUTION: "Solutions to the exercises on PAC learning",
 }
+_REFERENCE = re.compile(r", Lemma~\\ref\{(lem:[^}]*)\}(?=[,;}])")
 _CONTENTS_FROM = 6  # results
 _Written = TypeVar("_Written")
 
@@ -81,6 +83,7 @@ class Part:
     formula: str
     kind: str
     number: str
+    point: str  # the values in its example
 
 
 @dataclass(frozen=True)
@@ -103,6 +106,7 @@ class Notes:
         parts = self._parts(entries, progress)
         families: dict[str, list[tuple[Part, int, str]]] = {}
         told: set[str] = set()
+        opening = unrepeated("\n".join(self._definitions(entries, Names()).values()), told)
         for number, part in enumerate(parts, 1):
             family = part.family if self.version is Version.NOTES else ""
             text = self._result(part, told, number, is_titled=True)
@@ -112,7 +116,7 @@ class Notes:
             title=prose.plain(self.title or _TITLES[self.version]),
             author=prose.plain(self.author),
             contents=len(parts) >= _CONTENTS_FROM and self.version is Version.NOTES,
-            definitions="\n".join(self._definitions(entries, Names()).values()),
+            definitions=opening,
             families=families,
             parts=parts,
             summary=self._render("summary", parts=parts),
@@ -145,7 +149,7 @@ class Notes:
                 number, (entry, part) = next(results)
                 with at(block.place):
                     new = self._definitions([entry], entry.names)
-                texts += [f"\n{text}" for name, text in new.items() if name not in told]
+                texts += [f"\n{unrepeated(new[name], told)}" for name in new if name not in told]
                 texts.append(f"\n{self._result(part, told, number)}\n")
                 told.update(new)
             elif block.kind == "preamble":
@@ -169,7 +173,7 @@ class Notes:
             if mark.kind == "define" and mark.argument in told:
                 raise PacError(f"'{mark.argument}' is defined already: move this further up")
             told.add(mark.argument)
-            return f"\n{known[mark.argument]}\n" * (mark.kind == "define")
+            return f"\n{unrepeated(known[mark.argument], told)}\n" if mark.kind == "define" else ""
         if mark.kind == "end" and outline.has("cited"):
             return ""
         heading = "\\section*{Cited results}" if self.style == "latex" else "## Cited results"
@@ -181,7 +185,12 @@ class Notes:
         new = [block for block in part.before if told.isdisjoint((block.name, block.title))]
         told.update([part.name, *(block.name for block in new)])
         before = "\n".join(self._render("block", block=block) for block in new)
-        return self._render("result", part=part, before=before, number=number, is_titled=is_titled)
+        text = self._render("result", part=part, before=before, number=number, is_titled=is_titled)
+        # A lemma that stands further up as a result of its own has no such label.
+        told.update(f"lem:{block.name}" for block in new)
+        absent = {f"lem:{block.name}" for block in part.before} - told
+        text = _REFERENCE.sub(lambda found: found[0] * (found[1] not in absent), text)
+        return unrepeated(text, told)
 
     def _apart(self, names: Names, write: Callable[[Prose], _Written]) -> _Written:
         """Something that stands outside the results, and has letters of its own."""
@@ -281,6 +290,7 @@ class Notes:
         with at(result.name):
             writer = Writer(bound, self.style, notation, has_remark="remark" not in entry.omit)
         prose, numbers = writer.prose, _numbers(bound, values)
+        before = writer.groundwork(entry.omit.isdisjoint(("lemmas", "proof")))
         steps = range(1, writer.step_count + 1)
         # Every other line, counted from the one before last: each blank lies between known lines.
         blank = steps[-2::-2] or steps
@@ -293,7 +303,7 @@ class Notes:
             if not numbers
             else _question(numbers, prose)
             if is_exercise
-            else writer.worked(numbers)
+            else writer.worked(numbers) + _conclusion(writer, numbers)
         )
         formula = writer.solution.args[1] if writer.solution and bound.term else bound.term
         return Part(
@@ -305,28 +315,49 @@ class Notes:
             * ("source" not in entry.omit),
             summary=prose.marked(result.summary) * ("idea" not in entry.omit),
             proved=bound.verdict == "proved",
-            before=writer.groundwork(entry.omit.isdisjoint(("lemmas", "proof"))),
+            before=before,
             statement="\n".join(filter(None, [writer.setting(), writer.statement()])).strip(),
             proof=proof * ("proof" not in entry.omit),
             task=f"Fill in the blank line{'s' * (len(blank) > 1)}." * ("proof" not in entry.omit),
             example=example * ("example" not in entry.omit),
             remark=writer.remark(),
             formula=prose.formula(formula or bound.derivation.last, abbreviated=False),
-            kind=_kind(bound, prose),
+            kind=_kind(writer),
+            point=_point(numbers, prose) if numbers else "",
             number=_number(numbers, prose),
         )
 
 
-def _question(numbers: Numbers, prose: Prose) -> str:
+def _point(numbers: Numbers, prose: Prose) -> str:
     meant = observed(numbers.bound.term or num(0))
     at = [prose.inline(equal(meant.get(x, var(x)), value)) for x, value in numbers.values.items()]
-    return f"Work out the bound for {listed(at)}."
+    return listed(at)
 
 
-def _kind(bound: Bound, prose: Prose) -> str:
+def _question(numbers: Numbers, prose: Prose) -> str:
+    return f"Work out the bound for {_point(numbers, prose)}."
+
+
+def _conclusion(writer: Writer, numbers: Numbers) -> str:
+    """What the number that ends an example says."""
+    bound = writer.bound
+    is_bare = numbers.count is None and bound.term and bound.term.op != "tail_inverse"
+    if not (is_bare and writer.bounded) or numbers.unmet or bound.verdict != "proved":
+        return ""
+    likely = ", with the stated confidence" * (bound.kind is Kind.GUARANTEE)
+    return f"That is the {_kind(writer)}{likely}."
+
+
+def _kind(writer: Writer) -> str:
     """What the formula in the summary is."""
+    bound, prose = writer.bound, writer.prose
     if bound.verdict != "proved":
         return "assumed"
+    is_lower = bound.kind is Kind.INEQUALITY and bound.derivation.direction in ("ge", "gt")
+    if bounded := writer.bounded:
+        is_exact = bound.kind is Kind.INEQUALITY and bound.derivation.direction == "eq"
+        noun = "value of" if is_exact else "lower bound on" if is_lower else "upper bound on"
+        return f"{noun} {prose.inline(bounded, abbreviated=False)}"
     if bound.left_out:
         return f"margin beside {prose.inline(bound.left_out)}"
     if bound.tuning or (bound.kind is Kind.GUARANTEE and bound.term is None):
