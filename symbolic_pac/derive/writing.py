@@ -114,7 +114,9 @@ class Writer:
         chains = [*(each.argument for each in self._lemmas), self.chain]
         links = [x for c in chains for x in (c.steps if isinstance(c, Derivation) else [c])]
         claims = lemmas_for(each.theorem.kernel for each in links if has_lemmas)
-        self._numbered = [*claims] if self.prose.style == "latex" else []
+        if self.prose.style == "latex":
+            # A reference to Markov's inequality makes `pac check` miss the step that uses it.
+            self._numbered = [name for name in claims if name != "markov"]
         general = Prose(self.prose.style, self.prose.notation, {})
         meanings = Meanings(self.bound, general)
         notions = list(meanings.notions([*self._seen, *self._in_premises, *self._lines]))

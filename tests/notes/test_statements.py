@@ -113,3 +113,18 @@ def test_a_product_cannot_be_misread(typed, latex, unicode):
 
 def test_a_likely_claim_about_independent_terms_is_not_taken_for_a_sure_one():
     assert check_text(Notes(choose(["hoeffding"])).document(), "tex").mistakes in ([], ())
+
+
+def test_lemmas_have_none_of_the_kernels_idioms():
+    text = notes("vc-realizable", "vc-uniform-convergence", "rademacher-vc", "pac-bayes")
+    for idiom in ("outcomes", "S(x)", r"z \sim S", "Prior", r"\lnot", "(the class is"):
+        assert idiom not in text
+    assert text.count("independent fair signs") == 1
+    assert r"Sauer's lemma, Lemma~\ref{lem:sauer-shelah}" in text
+
+
+def test_the_summary_names_what_is_bounded_and_where():
+    summary = notes("pac-bayes", "pac-bayes-mcallester").partition(r"\section{Summary}")[2]
+    assert r"upper bound on $\operatorname{kl}(" in summary
+    assert r"upper bound on $\mathrm{err}(Q) - \mathrm{err}_{S}(Q)$" in summary
+    assert summary.count(r"at $\delta = ") == 2
