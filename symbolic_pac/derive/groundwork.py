@@ -156,9 +156,10 @@ def quoted(
         sentences += [f"Let {listed(others)} be {'samples' if others[1:] else 'a sample'}."]
     sentences += [prose.say(Words(_ENTRIES, _listed_out(each))) for each in averaged]
     sentences += [prose.say(_SYMBOLS[name])] if name in _SYMBOLS else []
-    if reals := [*map(prose.inline, _unintroduced([*conditions, conclusion]))]:
-        sentences += [f"Let {listed(reals)} be {'real numbers' if reals[1:] else 'a real number'}."]
-    sentences += _supposed(rest, prose)
+    reals = _unintroduced([*conditions, conclusion])
+    early = [x for x in reals if any(x in subterms(f) for f in rest)]
+    sentences += [*_real(early, prose), *_supposed(rest, prose)]
+    sentences += _real([x for x in reals if x not in early], prose)
     source = f" from {prose.plain(_SOURCES[name])}" if name in _SOURCES else ""
     lines = [
         *sentences,
@@ -168,6 +169,11 @@ def quoted(
     ]
     text = "".join(line if line.endswith("\n") else f"{line}\n" for line in lines)
     return Block(name, "lemma", prose.plain(_TITLES[name]), text.strip(), claim)
+
+
+def _real(numbers: list[Term], prose: Prose) -> Iterator[str]:
+    if names := [*map(prose.inline, numbers)]:
+        yield f"Let {listed(names)} be {'real numbers' if names[1:] else 'a real number'}."
 
 
 def _is_average(term: Term) -> bool:

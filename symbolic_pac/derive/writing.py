@@ -45,6 +45,8 @@ from symbolic_pac.syntax.printing.templates import SENTENCES
 from symbolic_pac.theory.premises import is_numeric
 from symbolic_pac.theory.written import DATA
 
+# A reference to one of these makes `pac check` miss the step that uses it.
+_BY_NAME_ONLY = frozenset({"markov", "binomial-median"})
 _SHORT = 12  # symbols
 _NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 _TARGETS = "Let {0} be a class of targets with {1}."
@@ -115,8 +117,7 @@ class Writer:
         links = [x for c in chains for x in (c.steps if isinstance(c, Derivation) else [c])]
         claims = lemmas_for(each.theorem.kernel for each in links if has_lemmas)
         if self.prose.style == "latex":
-            # A reference to Markov's inequality makes `pac check` miss the step that uses it.
-            self._numbered = [name for name in claims if name != "markov"]
+            self._numbered = [name for name in claims if name not in _BY_NAME_ONLY]
         general = Prose(self.prose.style, self.prose.notation, {})
         meanings = Meanings(self.bound, general)
         notions = list(meanings.notions([*self._seen, *self._in_premises, *self._lines]))
@@ -444,7 +445,8 @@ class Writer:
         """The quantity that the result's formula is a bound on, if it is short enough to name."""
         bound, found = self.bound, self._guarantee
         if bound.kind is Kind.INEQUALITY and bound.term in (None, self.chain.last):
-            return self.chain.start if size(self.chain.start) <= _SHORT else None
+            start = self.chain.start
+            return start if size(start) <= _SHORT and start.op != "pr" else None
         if not found or bound.kind is not Kind.GUARANTEE or found.claim.op not in ("le", "lt"):
             return None
         quantity, limit = found.claim.args
@@ -455,7 +457,8 @@ class Writer:
             self.solution and self.solution.args[0],
         ]
         rest = [x for x in addends if x not in values and x not in [shown(v) for v in values if v]]
-        if len(rest) != len(addends) - 1:
+        is_long = any(part.op == "mean" for part in subterms(shown(found.claim)))
+        if is_long or len(rest) != len(addends) - 1:
             return None
         return apply("add", quantity, *(-x for x in rest)) if rest else quantity
 

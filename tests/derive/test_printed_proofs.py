@@ -75,7 +75,9 @@ def test_a_lemma_shows_a_premise_that_the_theorem_does_without():
 def test_a_derivation_that_is_used_as_a_rule_is_printed_with_its_conditions():
     core = Derivation(s / (1 + s), given=s > 0).step("<=", s, because="the core")
     said = text(Derivation(eps / (1 + eps)).apply(core.as_rule("markov")))
-    assert re.search(r"First \(a\), if s > 0, .*the core Then .* lemma \(a\); markov", said)
+    assert re.search(
+        r"First, as fact \(a\), if s > 0, .*the core Then .* lemma \(a\); markov", said
+    )
 
 
 def test_a_rule_shows_its_conditions_and_its_lemmas():
