@@ -215,3 +215,14 @@ def test_what_is_assumed_for_all_values_with_no_range_holds_at_each(assumed):
     *premises, last = check_text(rf"Assume {assumed}. Then $f(3)^2 \le f(3)$.", "tex").steps
     assert {step.verdict for step in premises} == {"given"}
     assert last.verdict == "proved"
+
+
+def test_a_mean_over_the_sample_is_random():
+    setting = r"Let $S$ be a sample of $m$ i.i.d. examples. Let $f$ be a function of one example. "
+    mean = r"\mathbb{E}_{z \sim S}[f(z)]"
+    assert verdicts(rf"{setting} Then $\mathbb{{E}}[{mean}] = {mean}$.")[-1] not in ACCEPTED
+
+
+def test_the_variable_of_an_integral_is_no_example():
+    tail = r"\int_0^1 \Pr[\mathrm{err}(h_S) > %s]\,d%s"
+    assert verdicts(f"We have ${tail % ('t', 't')} = {tail % ('x', 'x')}$.") == ["proved"]

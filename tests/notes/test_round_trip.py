@@ -21,7 +21,7 @@ REPEATS = """
 """
 # Like the lemmas, these have steps or notation that the checker leaves open.
 BEYOND = """
-    expected-error vc-agnostic-ghost srm-vc bias-variance-integrated rademacher-any-loss
+    expected-error vc-agnostic-ghost srm-vc bias-variance-integrated
     rademacher-linear covering stability halving perceptron hedge hedge-tuned
     bernstein median-of-means
 """
@@ -135,6 +135,7 @@ def test_and_of_notes_in_another_notation():
         ("pac-bayes", "fixed before", "chosen after"),
         ("pac-bayes", r"= q \ln", r"= 2q \ln"),
         ("rademacher", r"\mathcal{H}} \frac{1}{m}", r"\mathcal{H}} \frac{1}{4m}"),
+        ("rademacher-any-loss", r"\le 2R \tag", r"\le R/4 \tag"),
         ("binomial-tail-inversion", r"\ge \delta", r"\ge 2\delta"),
         ("sample-compression", r"|I| \le k", r"|I| \le 2k"),
         ("rectangles", r"[z \in R]", r"[z \notin R]"),

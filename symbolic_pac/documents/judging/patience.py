@@ -87,6 +87,11 @@ class Patience:
         self._reserve += 1 / 2 if found else -effort.spent / whole
         return found
 
+    def renew(self) -> None:
+        """For a new theorem, which must not pay for the work that earlier ones wasted."""
+        self.second_tries = max(self.second_tries, 1)
+        self._reserve = max(self._reserve, 1)
+
     def note(self, effort: Effort, has_paid: bool) -> None:
         if effort.spent > effort.most // 4:
             self._level = min(self._highest, max(_LOWEST, self._level + (1 if has_paid else -2)))

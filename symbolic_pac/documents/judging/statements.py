@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from symbolic_pac.documents.families import family_of, symbol_of
 from symbolic_pac.documents.judging import wording
 from symbolic_pac.documents.judging.ambiguity import ACCEPTED
-from symbolic_pac.documents.judging.patience import with_patience
+from symbolic_pac.documents.judging.patience import patience, with_patience
 from symbolic_pac.documents.outline.readings import Readings
 from symbolic_pac.documents.outline.scopes import Scope
 from symbolic_pac.documents.results import OPEN, WRONG, Step
@@ -73,6 +73,8 @@ class Statements:
         if scope is None or statement.scope not in scope.lineage:
             return True
         is_in_proof = any(each.is_proof for each in scope.lineage[len(statement.scope.lineage) :])
+        if is_in_proof and not statement.has_begun:
+            patience().renew()
         statement.has_begun |= is_in_proof
         return statement.has_begun and not is_in_proof
 

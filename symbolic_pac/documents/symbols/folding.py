@@ -100,7 +100,9 @@ def _cube(translator: Translator, term: Term, place: Place) -> Term | None:
 
 
 def _size(translator: Translator, term: Term, place: Place) -> Term | None:
-    is_set = term.args[0].op == "var" and translator.view.said(term.args[0].name, Kind.SET)
+    inner = term.args[0]
+    is_named = inner.op == "var" and translator.view.said(inner.name, Kind.SET)
+    is_set = is_named or inner.op == "subset"
     return translator.term(apply("card", *term.args), place) if is_set else None
 
 

@@ -207,6 +207,12 @@ def sample(translator: Translator, written: Term, place: Place) -> Term:
     return examples
 
 
+def as_law(translator: Translator, written: Term, place: Place) -> Term:
+    """To draw from a sample is to pick one of its examples."""
+    examples = sample(translator, written, place)
+    return apply("empirical", examples, _size_of(translator, written.name))
+
+
 def entries(translator: Translator) -> tuple[str, ...]:
     """The families that list the sample: as declared, or else the usual ones."""
     if said := translator.view.said("S", Kind.ENTRIES):

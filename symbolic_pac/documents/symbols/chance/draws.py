@@ -135,11 +135,16 @@ def drawn_in(translator: Translator, each: Average, place: Place) -> Iterator[Dr
         is_meant = any(map(each.is_over, (name, *listed)))
         if is_meant and name not in taken and not (each.held and name[0] == "S"):
             yield None if _is_partly_named(each, name) else _sample(translator, name, place)
+    for source in (x.args[1] for x in each.draws if x.op == "sim" and x.args[0] == var("s")):
+        if source.op == "pow" and source.args[0] == samples.data_law(translator):  # s ~ D^m
+            s = var(sorted_name(f"s drawn {len(place.scope)}", Sort.SAMPLE))
+            yield Draw(s, power(say.DATA, translator.term(source.args[1], place)), (("s_", s),))
     for primes in ("", "'"):
         parts = [name + primes for name in samples.example(translator)]
         parts = [f"{x}_" if f"{x}_" in samples.newcomers(view) else x for x in parts]
         whole = [f"z{primes}"] * (len(parts) == 2)
-        if any(name in inside and each.is_over(name) for name in (*parts, *whole)):
+        free = inside - place.bound if each.is_whole else inside  # the x of an integral is none
+        if any(name in free and each.is_over(name) for name in (*parts, *whole)):
             z = var(f"example {len(place.scope)}{primes}")
             translator.by_convention(
                 None, f"{parts[0].rstrip('_')} is a fresh example", SAMPLE, *parts

@@ -6,7 +6,7 @@ from symbolic_pac.documents.declarations import CLASS, Kind
 from symbolic_pac.documents.families import flat, symbol_of
 from symbolic_pac.documents.symbols import samples
 from symbolic_pac.documents.symbols.chance.draws import Draw
-from symbolic_pac.documents.symbols.chance.scripts import Average, averages_in
+from symbolic_pac.documents.symbols.chance.scripts import Average, averages_in, is_listed
 from symbolic_pac.documents.symbols.classes import default_class
 from symbolic_pac.documents.symbols.translation import TOP, Place, Rule, Translator
 from symbolic_pac.kernel.language import equal, finite, forall, subset, total
@@ -43,6 +43,8 @@ def drawn(translator: Translator, draw: Term, place: Place) -> Draw:
     x, source = draw.args
     if draw.op == "member":
         found = apply("uniform", translator.collection(source, place))
+    elif is_listed(source) and translator.view.said(source.name, Kind.SAMPLE, Kind.ENTRIES):
+        found = samples.as_law(translator, source, place)
     else:
         is_named = source.op in ("var", "call") and not source.args
         found = law(translator, source, place) if is_named else translator.unknown(source, place)
