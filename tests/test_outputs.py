@@ -292,7 +292,8 @@ def test_no_other_code_writes_a_file():
     assert found == {
         "canvas.py: figure.savefig(out, format=kind, dpi=dpi, metadata=undated)",  # into memory
         "submissions.py: target.write_bytes(data)",  # into a scratch folder
-        # A maintainer's script, which keeps the package's own stored proofs
+        # Maintainers' scripts, which keep the package's own stored proofs and screens
+        "screening.py: _STORE.unlink(missing_ok=True)",
         "storing.py: path.unlink()",
         "storing.py: (library.PROOFS / f'{name}.json').write_text(text + '\\n', encoding='utf-8')",
     }
