@@ -149,6 +149,8 @@ class View:
     def citing(self, labels: tuple[str, ...]) -> View:
         """With the lines that bear these labels marked, and at hand however far back they are."""
         cited = [f for f in self.facts if any(x in f.labels for x in labels)] if labels else []
+        # A lemma about letters of its own would only crowd out the library's proof of the step.
+        cited = [fact for fact in cited if not (fact.is_lemma and self.lapsed(fact))]
         marked = [replace(fact, is_cited=True, distant=False) for fact in cited]
         others = [fact for fact in self.facts if fact not in cited] if cited else []
         return replace(self, facts=(*others, *marked)) if cited else self
