@@ -45,8 +45,6 @@ from symbolic_pac.syntax.printing.templates import SENTENCES
 from symbolic_pac.theory.premises import is_numeric
 from symbolic_pac.theory.written import DATA
 
-# A reference to one of these makes `pac check` miss the step that uses it.
-_BY_NAME_ONLY = frozenset({"markov", "binomial-median"})
 _SHORT = 12  # symbols
 _NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 _TARGETS = "Let {0} be a class of targets with {1}."
@@ -117,7 +115,7 @@ class Writer:
         links = [x for c in chains for x in (c.steps if isinstance(c, Derivation) else [c])]
         claims = lemmas_for(each.theorem.kernel for each in links if has_lemmas)
         if self.prose.style == "latex":
-            self._numbered = [name for name in claims if name not in _BY_NAME_ONLY]
+            self._numbered = list(claims)
         general = Prose(self.prose.style, self.prose.notation, {})
         meanings = Meanings(self.bound, general)
         notions = list(meanings.notions([*self._seen, *self._in_premises, *self._lines]))
