@@ -31,6 +31,10 @@ def _claimed(path: Path | None) -> Path | None:
     return path
 
 
+Detail = Annotated[bool, typer.Option("--detail", help="Expand every step into its whole proof.")]
+DetailOf = Annotated[
+    str | None, typer.Option(metavar="STEPS", help="Expand these steps only, as in 2,a1,solve.")
+]
 Output = Annotated[Path | None, output_option("-o", "--output", help="Write the result to FILE.")]
 
 

@@ -6,7 +6,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from symbolic_pac.cli.common import Output, Status, assignments, output_option, show, show_json
+from symbolic_pac.cli.common import (
+    Detail,
+    DetailOf,
+    Output,
+    Status,
+    assignments,
+    output_option,
+    show,
+    show_json,
+)
 from symbolic_pac.errors import PacError
 
 if TYPE_CHECKING:
@@ -39,12 +48,8 @@ def command(
         str | None,
         typer.Option(metavar="NUMBER", help="Bracket the best value in place of this constant."),
     ] = None,
-    detail: Annotated[
-        bool, typer.Option("--detail", help="Expand every step into its whole proof.")
-    ] = False,
-    detail_of: Annotated[
-        str | None, typer.Option(metavar="STEPS", help="Expand these steps only, as in 2,a1,solve.")
-    ] = None,
+    detail: Detail = False,
+    detail_of: DetailOf = None,
     certificate: Annotated[
         Path | None, output_option(help="Save the whole proof, for `pac replay`.")
     ] = None,

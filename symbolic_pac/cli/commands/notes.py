@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from symbolic_pac.cli.common import Output, assignments, show
+from symbolic_pac.cli.common import Detail, DetailOf, Output, assignments, show
 from symbolic_pac.cli.progress import progress_bar
 from symbolic_pac.errors import PacError
 
@@ -23,12 +23,8 @@ def command(
     ] = None,
     exercise: Annotated[bool, typer.Option("--exercise", help="Leave lines blank.")] = False,
     solution: Annotated[bool, typer.Option("--solution", help="The exercises, solved.")] = False,
-    detail: Annotated[
-        bool, typer.Option("--detail", help="Expand every step into its whole proof.")
-    ] = False,
-    detail_of: Annotated[
-        str | None, typer.Option(metavar="STEPS", help="Expand these steps only, as in 2,a1,solve.")
-    ] = None,
+    detail: Detail = False,
+    detail_of: DetailOf = None,
     fragment: Annotated[
         bool, typer.Option("--fragment", help="The results alone, to \\input in your own document.")
     ] = False,
